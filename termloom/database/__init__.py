@@ -1,0 +1,1 @@
+"""Storage, indexes and XPath."""

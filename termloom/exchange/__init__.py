@@ -1,0 +1,1 @@
+"""Termbases, spreadsheets and translation memories."""

@@ -1,0 +1,1 @@
+"""Analysis, grammars, measures, ranking and tagging in place."""
