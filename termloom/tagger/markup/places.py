@@ -1,0 +1,75 @@
+"""Where the characters of a document's running text lie in its XML."""
+
+import re
+from functools import cached_property
+
+import numpy as np
+
+from termloom.arrays import Ints, offsets_of
+from termloom.tagger.markup.reading import Reading
+from termloom.tei import Element
+
+_ENTITY = re.compile(r"&#?\w+;")
+
+
+class Places:
+    def __init__(self, reading: Reading) -> None:
+        self.outline = reading.outline
+        self.offsets = np.array(reading.run_offsets)  # [runs + 1] into Text.string
+        self.start = np.array(reading.runs.start, np.int64)  # [runs] into Outline.xml
+        self.end = np.array(reading.runs.end, np.int64)  # [runs]
+        self.node = np.array(reading.runs.node, np.int64)  # [runs] -1 for a separator
+
+    def run_at(self, offsets: Ints) -> Ints:
+        """The run that holds the character at each offset of the text."""
+        return np.searchsorted(self.offsets, offsets, side="right") - 1
+
+    def xml_starts(self, starts: Ints) -> Ints:
+        """The offsets into the XML at which these ranges of the text start."""
+        run = self.run_at(starts)
+        return self.start[run] + starts - self.offsets[run]
+
+    def xml_ends(self, ends: Ints) -> Ints:
+        run = self.run_at(ends - 1)
+        return self.end[run] - (self.offsets[run + 1] - ends)
+
+    def in_string_value(self, xml_offsets: Ints) -> Ints:
+        """Offsets into the XML, as offsets into all of its text nodes joined (XPath's `string(/)`)."""
+        outline = self.outline
+        ends = np.array(outline.content_start + outline.end)
+        sizes = ends - np.array(outline.start + outline.content_end)
+        tag_starts, tag_ends = np.sort((ends - sizes)[sizes > 0]), np.sort(ends[sizes > 0])
+        entities = np.array([match.span() for match in _ENTITY.finditer(outline.xml)], np.int64)
+        entities = entities.reshape(-1, 2)
+        in_text = entities[:, 0] >= tag_ends[np.searchsorted(tag_starts, entities[:, 0]) - 1]
+        ends = np.concatenate([tag_ends, entities[in_text, 1]])
+        sizes = np.concatenate([tag_ends - tag_starts, np.diff(entities[in_text])[:, 0] - 1])
+        order = np.argsort(ends)
+        return xml_offsets - offsets_of(sizes[order])[np.searchsorted(ends[order], xml_offsets, side="right")]
+
+    def element_at(self, offset: int) -> Element:
+        """The innermost element that holds the start of the token at this offset of the text."""
+        return self.outline.nodes[self.node[self.run_at(np.array([offset]))[0]]]
+
+    def ranges_in(self, element: Element, tail: bool = False) -> list[tuple[int, int, int]]:
+        """What was read of an element's `text` or `tail`: (offset in it, start and end in Text.string)."""
+        xml, node = self.outline.xml, self._numbers[element]
+        first = self.outline.end[node] if tail else self.outline.content_start[node]
+        runs, starts = self._in_xml_order
+        low, high = np.searchsorted(starts, [first, xml.find("<", first)])
+        found, position, at = [], first, 0
+        for run, start in zip(runs[low:high].tolist(), starts[low:high].tolist(), strict=True):
+            at += len(_ENTITY.sub(" ", xml[position:start]))
+            position = start
+            found.append((at, int(self.offsets[run]), int(self.offsets[run + 1])))
+        return found
+
+    @cached_property
+    def _numbers(self) -> dict[Element, int]:
+        return {node: number for number, node in enumerate(self.outline.nodes)}
+
+    @cached_property
+    def _in_xml_order(self) -> tuple[Ints, Ints]:
+        runs = np.flatnonzero(self.node >= 0)
+        runs = runs[np.argsort(self.start[runs])]
+        return runs, self.start[runs]
