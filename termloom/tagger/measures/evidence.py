@@ -49,7 +49,7 @@ class Evidence:
 
     @cached_property
     def example(self) -> tuple[Ints, Ints]:
-        """The start and size of the occurrence that stands for each candidate: its middle one. [candidates]"""
+        """Start and size of the occurrence that stands for each candidate: its middle one. [candidates]"""
         middle = self.candidates.offsets[:-1] + self.candidates.frequency // 2
         return self.candidates.start[middle].astype(np.intp), self.candidates.size[middle].astype(np.intp)
 
@@ -129,7 +129,7 @@ class Evidence:
 
     @cached_property
     def halves(self) -> tuple[Floats, Floats]:
-        """How often the lemmas before, and those after, the boundary of head and modifier occur. [candidates]"""
+        """The counts of the lemmas before and after the boundary of head and modifier. [candidates]"""
         runs, positions = self.words
         boundary = self.word_at(np.maximum(self.candidates.split, 1))
         first = np.concatenate([runs.first, boundary])

@@ -1,4 +1,4 @@
-"""Summaries of values that lie in consecutive runs, such as the words or the occurrences of each candidate."""
+"""Summaries of values in consecutive runs, such as the words or the occurrences of each candidate."""
 
 from functools import cached_property
 from typing import Any

@@ -25,7 +25,7 @@ def total_tf_idf(evidence: Evidence) -> Floats:
 
 
 def residual_idf(evidence: Evidence) -> Floats:
-    """f · (log2(1 - exp(-f / D)) - log2(df / D)). Church and Gale 1995, times f as in McCrae and Doyle 2019."""
+    """f · (log2(1 - exp(-f / D)) - log2(df / D)). Church and Gale 1995; the factor f is Saffron's."""
     by_chance = -np.expm1(-evidence.frequency / evidence.documents)
     return evidence.frequency * np.log2(by_chance * evidence.documents / evidence.document_frequency)
 

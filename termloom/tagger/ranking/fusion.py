@@ -27,7 +27,7 @@ def saffron(evidence: Evidence) -> Floats:
 
 
 def basque(evidence: Evidence) -> Floats:
-    """Alegria et al. 2004: relative frequency ratio for words, log-likelihood with general margins for the rest.
+    """Alegria et al. 2004: weirdness for words, log-likelihood with general margins for the rest.
 
     The paper keeps two lists. They are interleaved here, rank by rank.
     """

@@ -1,0 +1,96 @@
+"""What the letters of a vocabulary's words show, for all of them at once."""
+
+from functools import cached_property
+
+import numpy as np
+
+from termloom.arrays import Bools, Ints
+from termloom.tagger.measures.phrases import MIX
+from termloom.tagger.measures.runs import Runs
+
+SHORTEST_PART = 4  # letters; shorter words turn up inside others by chance
+
+
+class Spelling:
+    def __init__(self, words: list[str]) -> None:
+        words = [word or " " for word in words]
+        self.letters = Runs(np.fromiter(map(len, words), np.intp, len(words)))
+        self.length = self.letters.counts  # [words]
+        self.codes = np.frombuffer("".join(words).encode("utf-32-le", "replace"), "<u4")  # [letters]
+        self.characters = self.codes.view("<U1")
+
+    @cached_property
+    def _upper(self) -> Bools:
+        return np.strings.isupper(self.characters)
+
+    @cached_property
+    def capitals(self) -> Ints:
+        """[words]"""
+        return self.letters.sum(self._upper).astype(np.intp)
+
+    @cached_property
+    def capitalised(self) -> Bools:
+        """A capital is among the first two letters, which allows for Irish "hÉireann". [words]"""
+        first = self.letters.first
+        return self._upper[first] | self._upper[first + (self.length > 1)]
+
+    @cached_property
+    def alphabetic(self) -> Ints:
+        """[words]"""
+        return self.letters.sum(np.strings.isalpha(self.characters)).astype(np.intp)
+
+    @cached_property
+    def digits(self) -> Ints:
+        """[words]"""
+        return self.letters.sum(np.strings.isdigit(self.characters)).astype(np.intp)
+
+    @cached_property
+    def acronym(self) -> Bools:
+        """[words]"""
+        return (self.capitals >= 2) & (2 * self.capitals >= self.alphabetic) & (self.length <= 10)
+
+    def count(self, characters: str) -> Ints:
+        """How many of each word's characters are among these. [words]"""
+        return self.letters.sum(np.isin(self.codes, list(map(ord, characters)))).astype(np.intp)
+
+    @cached_property
+    def _place(self) -> Ints:
+        """Each letter's place in its word. [letters]"""
+        return np.arange(len(self.codes)) - self.letters.first[self.letters.owner]
+
+    @cached_property
+    def beginnings(self) -> Ints:
+        """At a word's nth letter, the hash of its first n. [letters] uint64"""
+        return self._running_hash(self.codes)
+
+    @cached_property
+    def endings(self) -> Ints:
+        """At a word's nth letter, the hash of its last n. [letters] uint64"""
+        return self._running_hash(self.codes[self.letters.offsets[1:][self.letters.owner] - 1 - self._place])
+
+    def _running_hash(self, codes: Ints) -> Ints:
+        powers = np.cumprod(np.full(self.length.max(initial=0), MIX))
+        terms = codes * powers[self._place]
+        sums = np.cumsum(terms)
+        return sums - (sums - terms)[self.letters.first][self.letters.owner]
+
+    def affix(self, hashes: Ints, size: int) -> Ints:
+        """Of `beginnings` or `endings`, each word's of this size, or the whole of a shorter word. [words]"""
+        return hashes[self.letters.first + np.minimum(self.length, size) - 1]
+
+    def longest_part(self, hashes: Ints, eligible: Bools) -> Ints:
+        """The longest other eligible word that each word begins or ends with, or -1. [words]"""
+        result = np.full(len(self.length), -1)
+        words = np.flatnonzero(eligible & (self.length >= SHORTEST_PART))
+        if not len(words):
+            return result
+        whole = hashes[self.letters.offsets[1:][words] - 1]
+        order = np.argsort(whole)
+        rest = self.length[self.letters.owner] - self._place - 1
+        cuts = np.flatnonzero((self._place + 1 >= SHORTEST_PART) & (rest >= 2))
+        found = order[np.minimum(np.searchsorted(whole[order], hashes[cuts]), len(words) - 1)]
+        hits = whole[found] == hashes[cuts]
+        owner, part = self.letters.owner[cuts[hits]], words[found[hits]]
+        longest = np.diff(owner, append=-1) != 0
+        result[owner[longest]] = part[longest]
+        return result

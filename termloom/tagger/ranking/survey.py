@@ -1,0 +1,158 @@
+"""What the text around and inside the candidates looks like, beyond the counts of `Evidence`."""
+
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from termloom.arrays import Bools, Floats, Ints
+from termloom.tagger.measures import Evidence
+from termloom.tagger.measures.runs import Runs
+from termloom.tagger.ranking.spelling import Spelling
+from termloom.tagger.tokens import Flag
+
+SAMPLE = 24  # occurrences of a candidate that are looked at, evenly spread
+
+
+class Kind(IntEnum):
+    """Word classes and marks, as coarse as holds across languages."""
+
+    NOUN = 0
+    NAME = 1
+    ADJECTIVE = 2
+    VERB = 3
+    NUMBER = 4
+    DETERMINER = 5
+    ADPOSITION = 6
+    CONJUNCTION = 7
+    OTHER = 8
+    OPEN = 9
+    CLOSE = 10
+    COMMA = 11
+    LINK = 12
+    QUOTE = 13
+    SYMBOL = 14
+    STOP = 15  # also what lies beyond the edge of a sentence
+
+
+TAGS = {
+    "NOUN": Kind.NOUN,
+    "PROPN": Kind.NAME,
+    "X": Kind.NAME,
+    "ADJ": Kind.ADJECTIVE,
+    "VERB": Kind.VERB,
+    "AUX": Kind.VERB,
+    "NUM": Kind.NUMBER,
+    "DET": Kind.DETERMINER,
+    "ADP": Kind.ADPOSITION,
+    "CCONJ": Kind.CONJUNCTION,
+    "SYM": Kind.SYMBOL,
+    "PUNCT": Kind.SYMBOL,
+}
+MARKS = {
+    "([": Kind.OPEN,
+    ")]": Kind.CLOSE,
+    ",;": Kind.COMMA,
+    "-‐‑/": Kind.LINK,
+    "\"'‘’“”„«»": Kind.QUOTE,
+    ".:?!": Kind.STOP,
+}
+
+
+class Survey:
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence = evidence
+        self.written = Spelling(evidence.tokens.words)
+        candidates = evidence.candidates
+        self.sample = Runs(np.minimum(candidates.frequency, SAMPLE))
+        owner = self.sample.owner
+        place = np.arange(len(owner)) - self.sample.first[owner]
+        stride = evidence.frequency / self.sample.counts
+        self.occurrence = candidates.offsets[owner] + (place * stride[owner]).astype(np.intp)  # [sample]
+        self.start = candidates.start[self.occurrence].astype(np.intp)  # [sample]
+        self.last = self.start + candidates.size[self.occurrence] - 1  # [sample]
+
+    @cached_property
+    def lemmas(self) -> Spelling:
+        return Spelling(self.evidence.lemmas)
+
+    @cached_property
+    def kind(self) -> Ints:
+        """[tokens] int8"""
+        tokens = self.evidence.tokens
+        by_tag = np.array([TAGS.get(tag.partition("|")[0], Kind.OTHER) for tag in tokens.tags], np.int8)
+        by_word = np.full(len(tokens.words), -1, np.int8)
+        short = np.flatnonzero(self.written.length == 1)
+        for marks, kind in MARKS.items():
+            by_word[short[np.isin(self.written.characters[self.written.letters.first[short]], [*marks])]] = (
+                kind
+            )
+        marked = by_word[tokens.word]
+        return np.where(marked >= 0, marked, by_tag[tokens.tag])
+
+    @cached_property
+    def parts(self) -> dict[str, Ints]:
+        """The other lemma that each begins, and ends, with, as in a closed compound; or -1. [lemmas]"""
+        spelling, eligible = self.lemmas, self.evidence.lemma_count > 1
+        return {
+            "first": spelling.longest_part(spelling.beginnings, eligible),
+            "last": spelling.longest_part(spelling.endings, eligible),
+        }
+
+    @cached_property
+    def _is_content(self) -> Bools:
+        """Which of `Evidence.words` are no function words. A head always counts."""
+        evidence = self.evidence
+        kept = self.kind[evidence.words[1]] <= Kind.NUMBER
+        kept[evidence.word_at(evidence.candidates.head)] = True
+        return kept
+
+    @cached_property
+    def content(self) -> Runs:
+        """Each candidate's content words."""
+        return Runs(self.evidence.words[0].sum(self._is_content).astype(np.intp))
+
+    @cached_property
+    def content_lemma(self) -> Ints:
+        return self.evidence.word_lemma[self._is_content]
+
+    @cached_property
+    def head(self) -> Ints:
+        """The head's lemma. [candidates]"""
+        return self.evidence.word_lemma[self.evidence.word_at(self.evidence.candidates.head)]
+
+    @cached_property
+    def modifier(self) -> Ints:
+        """The lemma at the end away from the head, whatever the language's word order. [candidates]"""
+        first = self.content_lemma[self.content.first]
+        return np.where(first == self.head, self.content_lemma[self.content.offsets[1:] - 1], first)
+
+    @cached_property
+    def plural(self) -> Bools:
+        """[tokens]"""
+        tokens = self.evidence.tokens
+        return np.array(["Number=Plur" in tag for tag in tokens.tags], bool)[tokens.tag]
+
+    @cached_property
+    def capitalised(self) -> Bools:
+        """[tokens]"""
+        return self.written.capitalised[self.evidence.tokens.word]
+
+    @cached_property
+    def case_is_free(self) -> Bools:
+        """Where a capital says something about the word: not in a heading or at a sentence's start. [tokens]"""
+        return ~self.evidence.tokens.has(Flag.SENTENCE_START | Flag.HEADING)
+
+    @cached_property
+    def acronyms(self) -> tuple[Ints, Ints]:
+        from termloom.tagger.ranking.variants import find_acronyms
+
+        return find_acronyms(self)
+
+    def share_in(self, zone: int) -> Floats:
+        """The share of each candidate's occurrences that start or end in a zone. [candidates]"""
+        return self.sample.mean((self._flags & zone) != 0)
+
+    @cached_property
+    def _flags(self) -> Ints:
+        return self.evidence.tokens.flags[self.start] | self.evidence.tokens.flags[self.last]
