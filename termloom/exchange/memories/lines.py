@@ -9,7 +9,7 @@ from termloom.exchange.memories.units import File, Unit, subtags
 
 
 def pair_files(files: Sequence[File], source: str, target: str) -> list[tuple[File, File]]:
-    """Source and target files. Names such as text.en and text.eu decide; failing that, the source is first."""
+    """Source and target files, by names such as text.en and text.eu; failing that, the source is first."""
     codes = subtags(source)[0], subtags(target)[0]
 
     def language(file: File) -> str | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from termloom.exchange.memories.codes import clean
+from termloom.exchange.memories.codes import clean, without_shortcuts
 from termloom.exchange.memories.reading import read_units
 from termloom.exchange.memories.units import ORIGINAL, TRANSLATION, File, subtags
 from termloom.tei import TEI, TEI_NS, XML_ID, XML_LANG, Element, serialise, xml_safe
@@ -27,6 +27,8 @@ def sides_of(file: File) -> dict[str, list[str]]:
     number = 0
     for number, unit in enumerate(read_units(file), 1):
         texts = {tag: clean(text) for tag, text in unit.texts.items()}
+        if len(texts) == 2:
+            texts = dict(zip(texts, without_shortcuts(*texts.values()), strict=True))
         original = next(iter(texts.values()), "")
         for place, (tag, text) in enumerate(texts.items()):
             side = sides.setdefault(subtags(tag)[0], [])
