@@ -1,0 +1,53 @@
+"""From sources to documents."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from pathlib import PurePosixPath
+
+from termloom.corpusbuilder.documents import Document, Draft, Failure, Source
+from termloom.corpusbuilder.formats import read_as, recognise
+from termloom.corpusbuilder.header import write_document
+from termloom.corpusbuilder.isolation import Converter
+from termloom.corpusbuilder.languages import settle_language
+from termloom.corpusbuilder.sources import read_source, unpack_sources
+from termloom.errors import TermloomError
+from termloom.progress import Progress, silent
+
+STAGE = "Reading documents"
+
+
+def convert_all(
+    sources: Iterable[Source], language: str | None = None, progress: Progress = silent
+) -> Iterator[Document | Failure]:
+    """Each source's documents or its failure, in order. Without a `language`, each one's is detected."""
+    sources = list(sources)
+    with closing(Converter()) as converter:
+        for done, source in enumerate(sources):
+            for member in unpack_sources([source]):
+                progress(STAGE, done, len(sources))
+                yield from [member] if isinstance(member, Failure) else _convert(member, language, converter)
+    progress(STAGE, len(sources), len(sources))
+
+
+def _convert(source: Source, language: str | None, converter: Converter) -> list[Document | Failure]:
+    try:
+        data = read_source(source)
+        format_name = recognise(source.name, data)
+        # Plain text meets no parser, and takes time in proportion to its size, so it needs no helper.
+        drafts = (read_as if format_name == "text" else converter.read_as)(format_name, data)
+    except TermloomError as error:
+        return [Failure(source.name, str(error))]
+    return [_finish(draft, source.name, data, language) for draft in drafts]
+
+
+def _finish(draft: Draft, name: str, original: bytes, given: str | None) -> Document:
+    language, is_sure, notices = (given, True, []) if given else settle_language(draft)
+    name = f"{name}/{draft.part}" if draft.part else name
+    title = draft.metadata.get("title") or PurePosixPath(name).stem or name
+    if draft.is_whole:
+        tei = draft.xml.encode()
+    else:
+        tei = write_document(draft.xml, name, language, draft.metadata | {"title": title})
+    # A part's original is the part: a file of a thousand documents must not be stored a thousand times.
+    original = tei if draft.part else original
+    return Document(name, original, tei, language, title, draft.metadata, draft.notices + notices, is_sure)
