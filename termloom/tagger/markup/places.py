@@ -20,6 +20,13 @@ class Places:
         self.end = np.array(reading.runs.end, np.int64)  # [runs]
         self.node = np.array(reading.runs.node, np.int64)  # [runs] -1 for a separator
 
+    @cached_property
+    def tags(self) -> Ints:
+        """Where each tag, comment and instruction starts and ends, in order. [2, tags]"""
+        outline = self.outline
+        tags = np.array([outline.start + outline.content_end, outline.content_start + outline.end])
+        return np.sort(tags[:, tags[0] < tags[1]], axis=1)
+
     def run_at(self, offsets: Ints) -> Ints:
         """The run that holds the character at each offset of the text."""
         return np.searchsorted(self.offsets, offsets, side="right") - 1
@@ -35,10 +42,7 @@ class Places:
 
     def in_string_value(self, xml_offsets: Ints) -> Ints:
         """Offsets into the XML, as offsets into all of its text nodes joined (XPath's `string(/)`)."""
-        outline = self.outline
-        ends = np.array(outline.content_start + outline.end)
-        sizes = ends - np.array(outline.start + outline.content_end)
-        tag_starts, tag_ends = np.sort((ends - sizes)[sizes > 0]), np.sort(ends[sizes > 0])
+        outline, (tag_starts, tag_ends) = self.outline, self.tags
         entities = np.array([match.span() for match in _ENTITY.finditer(outline.xml)], np.int64)
         entities = entities.reshape(-1, 2)
         in_text = entities[:, 0] >= tag_ends[np.searchsorted(tag_starts, entities[:, 0]) - 1]
@@ -54,6 +58,8 @@ class Places:
     def ranges_in(self, element: Element, tail: bool = False) -> list[tuple[int, int, int]]:
         """What was read of an element's `text` or `tail`: (offset in it, start and end in Text.string)."""
         xml, node = self.outline.xml, self._numbers[element]
+        if not (element.tail if tail else element.text):
+            return []
         first = self.outline.end[node] if tail else self.outline.content_start[node]
         runs, starts = self._in_xml_order
         low, high = np.searchsorted(starts, [first, xml.find("<", first)])
