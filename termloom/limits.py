@@ -39,3 +39,7 @@ QUERY_LENGTH = Limit("TERMLOOM_MAX_QUERY_CHARACTERS", 10_000, "characters")
 QUERY_TIME = Limit("TERMLOOM_MAX_QUERY_SECONDS", 60, "seconds")
 QUERY_MEMORY = Limit("TERMLOOM_MAX_QUERY_MB", 2048, "MB")
 CANDIDATES = Limit("TERMLOOM_MAX_CANDIDATES", 500_000, "candidates a language")
+
+# Only Linux can say which cores this process may use.
+_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+PROCESSES = Limit("TERMLOOM_MAX_PROCESSES", min(_CORES, 8), "processes")

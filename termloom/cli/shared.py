@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -21,6 +21,10 @@ Command = Callable[..., None]
 
 INPUT_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Convert and tag on this Dask cluster."
+)
+
 
 def with_workspace(function: Command) -> Command:
     """Give a command `--workspace`, and the `Workspace` as its first argument."""
@@ -30,7 +34,8 @@ def with_workspace(function: Command) -> Command:
     def run(workspace: Path | None, **arguments: object) -> None:
         from termloom.workspace import Workspace
 
-        function(Workspace(workspace or click.get_current_context().obj), **arguments)
+        with closing(Workspace(workspace or click.get_current_context().obj)) as opened:
+            function(opened, **arguments)
 
     return run
 

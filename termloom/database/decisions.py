@@ -39,6 +39,14 @@ class Decision:
     def term(self) -> str:
         return self.edited or self.headword
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether all that a reviewer gave has been taken back."""
+        typed = (self.edited, self.definition, self.subject, self.note, self.context, self.source)
+        return not (
+            self.status or self.concept or self.added or self.part_of_speech or self.gender or any(typed)
+        )
+
 
 def list_since(store: Store, revision: int) -> list[Decision]:
     """The decisions that changed after a revision, oldest first."""
@@ -55,7 +63,9 @@ def save(store: Store, decisions: Sequence[Decision]) -> None:
 
 def push_history(store: Store, revision: int, author: str, replaced: Sequence[Decision]) -> None:
     with store.write() as db:
-        db.execute("INSERT INTO history VALUES (?, ?, ?)", (revision, author, json.dumps([*map(vars, replaced)])))
+        db.execute(
+            "INSERT INTO history VALUES (?, ?, ?)", (revision, author, json.dumps([*map(vars, replaced)]))
+        )
 
 
 def pop_history(store: Store, author: str) -> list[Decision]:

@@ -111,4 +111,7 @@ def load_analysis(store: Store, document: int, fingerprint: str) -> bytes | None
 
 def list_analysed(store: Store, fingerprint: str) -> set[int]:
     with store.read() as db:
-        return {row[0] for row in db.execute("SELECT document FROM analyses WHERE fingerprint = ?", (fingerprint,))}
+        return {
+            row[0]
+            for row in db.execute("SELECT document FROM analyses WHERE fingerprint = ?", (fingerprint,))
+        }

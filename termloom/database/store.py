@@ -101,8 +101,15 @@ class Store:
         """Write what cannot be rebuilt to a new file, as it stands at one moment."""
         with self.read() as db, closing(_connect(path)) as copy:
             db.backup(copy)
-            # Dropped before the VACUUM, a removed document's text is not in the copy in any form.
-            copy.executescript("DELETE FROM derived; DELETE FROM analyses; VACUUM; PRAGMA journal_mode = WAL")
+            with closing(Store(path)) as copied:
+                copied.drop_derived()
+            # This also leaves no trace of removed documents in the file's free pages.
+            copy.executescript("VACUUM; PRAGMA journal_mode = WAL")
+
+    def drop_derived(self) -> None:
+        with self.write() as db:
+            db.execute("DELETE FROM derived")
+            db.execute("DELETE FROM analyses")
 
     def find_damage(self) -> list[str]:
         with self.read() as db:

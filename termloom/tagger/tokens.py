@@ -1,7 +1,7 @@
 """What analysis reads (`Text`) and what it gives (`Analysis`, `Tokens`)."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Final
 
 import numpy as np
@@ -112,4 +112,19 @@ def join_tokens(parts: Iterable[Tokens]) -> Tokens:
         np.concatenate(tag),
         np.concatenate(flags),
         offsets_of(sizes),
+    )
+
+
+def keep_tokens(tokens: Tokens, keep: Bools) -> Tokens:
+    """Only some of the tokens. A block starts after each gap, so that nothing spans one."""
+    positions = np.flatnonzero(keep)
+    flags = tokens.flags[positions]
+    flags[np.diff(positions, prepend=-2) > 1] |= Flag.SENTENCE_START | Flag.BLOCK_START
+    return replace(
+        tokens,
+        word=tokens.word[positions],
+        lemma=tokens.lemma[positions],
+        tag=tokens.tag[positions],
+        flags=flags,
+        document_offsets=np.searchsorted(positions, tokens.document_offsets),
     )

@@ -1,0 +1,158 @@
+"""Adding files to a corpus: convert and analyse them in batches, store each batch, then build the index."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from termloom import clock, limits
+from termloom.corpusbuilder import Failure, Source, find_sources, unpack_sources
+from termloom.database import documents as stored
+from termloom.database.documents import DocumentInfo
+from termloom.progress import Progress
+from termloom.workspace.analysing import Prepared, prepare
+from termloom.workspace.documents import UNFINISHED
+from termloom.workspace.report import Report
+from termloom.workspace.workers import in_batches, map_batches
+
+if TYPE_CHECKING:
+    from termloom.workspace.corpus import Corpus
+
+
+def add_sources(
+    corpus: Corpus,
+    given: Iterable[Source | Path | str],
+    language: str | None,
+    progress: Progress,
+    scheduler: str | None,
+) -> Report:
+    """The caller holds the corpus's lock."""
+    language = corpus.documents.language(language).code if language else None
+    sources = [
+        source
+        for item in given
+        for source in ([item] if isinstance(item, Source) else find_sources([Path(item)]))
+    ]
+    upload = Upload(corpus, language)
+    if not sources:
+        upload.report.failures.append("There are no files to add.")
+    total, done = sum(map(_size, sources)), 0
+    progress("Reading and tagging", 0, total)
+    corpus.store.set(UNFINISHED, clock.now())
+    batches = in_batches(upload.unpack(sources, in_memory=bool(scheduler)), _size)
+    work = partial(prepare, language=language, folder=corpus.workspace.languages_folder)
+    for batch, results in map_batches(work, batches, total, scheduler):
+        upload.store(results)
+        done += sum(map(_size, batch))
+        progress("Reading and tagging", done, max(done, total))
+    upload.settle_doubts()
+    corpus.index(progress)
+    corpus.store.set(UNFINISHED, None)
+    added = set(upload.report.added)
+    upload.report.failures += [message for info, message in corpus.documents.unanalysed() if info.id in added]
+    upload.report.notices += corpus.candidates.notices()
+    return upload.report
+
+
+def _size(source: Source) -> int:
+    try:
+        return source.data.stat().st_size if isinstance(source.data, Path) else len(source.data)
+    except OSError:  # the converter reports it, with the file's name
+        return 0
+
+
+class Upload:
+    """The documents that are added together."""
+
+    def __init__(self, corpus: Corpus, language: str | None) -> None:
+        self.report = Report()
+        self._corpus = corpus
+        self._language = language
+        before = corpus.documents.list()
+        self._number = 1 + max((info.upload for info in before), default=0)
+        self._words: Counter[str] = Counter()  # by language, where that is certain
+        for info in before:
+            self._words[info.language] += info.words
+        self._doubtful: list[DocumentInfo] = []
+
+    def unpack(self, sources: list[Source], in_memory: bool) -> Iterator[Source]:
+        """Each archive's members and each translation memory's sides. Other machines need the bytes themselves."""
+        from termloom.workspace.pairs import expand_memories
+
+        for unpacked in unpack_sources(sources):
+            for item in (
+                [unpacked] if isinstance(unpacked, Failure) else expand_memories([unpacked], self._language)
+            ):
+                if isinstance(item, Failure):
+                    self.report.failures.append(str(item))
+                elif (
+                    in_memory
+                    and isinstance(item.data, Path)
+                    and 0 < _size(item) <= limits.FILE_SIZE.value * 2**20
+                ):
+                    yield replace(item, data=item.data.read_bytes())
+                else:
+                    yield item
+
+    def store(self, results: list[Prepared | Failure]) -> None:
+        """One transaction, so that a kill leaves whole documents only."""
+        store = self._corpus.store
+        with store.write():
+            before = len(self.report.added)
+            for result in results:
+                if isinstance(result, Failure):
+                    self.report.failures.append(str(result))
+                elif twin := stored.find_by_text(store, result.text_digest):
+                    self._report_twin(result, twin)
+                else:
+                    self._insert(result)
+            if len(self.report.added) > before:
+                store.advance("generation")
+
+    def _insert(self, prepared: Prepared) -> None:
+        store, document = self._corpus.store, prepared.document
+        code = self._corpus.documents.language(document.language).code
+        info = DocumentInfo(
+            0,
+            document.name,
+            document.title,
+            code,
+            document.metadata,
+            prepared.words,
+            self._number,
+            clock.now(),
+        )
+        info = replace(
+            info, id=stored.insert(store, info, prepared.text_digest, document.original, document.tei)
+        )
+        if prepared.analysed:
+            stored.save_analysis(store, info.id, prepared.analysed.fingerprint, prepared.analysed.data)
+        if document.language_is_sure:
+            self._words[code] += info.words
+        else:
+            self._doubtful.append(info)
+        self.report.added.append(info.id)
+        self.report.notices += [f"{document.name}: {notice}" for notice in document.notices]
+
+    def _report_twin(self, prepared: Prepared, twin: DocumentInfo) -> None:
+        notice = f"{prepared.document.name}: it has the same text as {twin.name}, so it is not counted twice."
+        if self._language and self._language != twin.language:
+            self._corpus.documents.rewrite(twin.id, language=self._language)
+            notice += f" That document's language is now '{self._language}'."
+        self.report.notices.append(notice)
+
+    def settle_doubts(self) -> None:
+        """Give the corpus's main language to documents that have too little prose to tell, and say so."""
+        known = {language.code for language in self._corpus.workspace.languages()}
+        main = next((code for code, _ in self._words.most_common() if code in known), None)
+        with self._corpus.store.write():
+            for info in self._doubtful:
+                if main and main != info.language:
+                    self._corpus.documents.rewrite(info.id, language=main)
+                self.report.notices.append(
+                    f"{info.name}: its language is not certain, and was taken to be '{main or info.language}'."
+                )

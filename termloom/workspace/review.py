@@ -1,0 +1,249 @@
+"""Reviewing: decisions, edits, concepts and undo.
+
+A term is named by its language and its headword, in any inflection, or as a reviewer edited it. Each change is
+one step of an `author` (a browser tab, say), who can undo it. With `seen`, the `revision` at which the author
+last looked, a change is refused if another author has changed one of its terms since.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from termloom import clock
+from termloom.arrays import Ints
+from termloom.database import decisions as stored
+from termloom.database.decisions import Decision, Key
+from termloom.errors import ConflictError, NotFoundError, TermloomError, unknown
+from termloom.progress import Progress, silent
+from termloom.tagger.terms import count_forms, dictionary_forms, find_phrase
+from termloom.tei import xml_safe
+from termloom.workspace.extraction import Extraction
+from termloom.workspace.ledger import STATUSES, Ledger, Placed
+
+if TYPE_CHECKING:
+    from termloom.workspace.corpus import Corpus
+
+TEXT_FIELDS = ("edited", "definition", "subject", "note", "context", "source", "part_of_speech", "gender")
+LONGEST_TEXT = 20_000  # characters
+FORMS_KEPT = 20
+
+
+class Review:
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self._store = corpus.store
+        self._ledger = Ledger(corpus.store)
+
+    @property
+    def revision(self) -> int:
+        """Rises with every step."""
+        return self._store.get("revision", 0)
+
+    def decisions(self) -> list[Decision]:
+        """All that hold anything, also those on terms that are no longer candidates."""
+        return [each for each in self._ledger.read()[0].values() if not each.is_empty]
+
+    def placed(self, extraction: Extraction) -> Placed:
+        return self._ledger.place(extraction)
+
+    def statuses(self, extraction: Extraction) -> Ints:
+        """Places in `STATUSES`. [candidates]"""
+        return self.placed(extraction).statuses
+
+    def get(self, language: str, term: str) -> Decision:
+        """The decision on a term, which is blank if there is none yet."""
+        [blank] = self._identify([(language, term)])
+        return self._ledger.read()[0].get(blank.key, blank)
+
+    def synonyms(self, decision: Decision) -> list[Decision]:
+        """The terms of its concept, itself included, with the preferred ones first."""
+        members = (
+            [each for each in self.decisions() if each.concept == decision.concept]
+            if decision.concept
+            else []
+        )
+        return sorted(members, key=lambda each: (not each.preferred, each.key)) or [decision]
+
+    def added_terms(self, language: str) -> list[str]:
+        added = (each for each in self.decisions() if each.added and each.language == language)
+        return sorted({term for each in added for term in (each.headword, *each.forms)})
+
+    def decide(
+        self, terms: Iterable[Key], status: str | None, author: str = "", seen: int | None = None
+    ) -> int:
+        """Accept, reject or doubt terms, or with None take that back. Returns the new revision."""
+        return self.apply([(term, {"status": status}) for term in terms], author, seen)
+
+    def edit(
+        self, language: str, term: str, author: str = "", seen: int | None = None, **fields: str | None
+    ) -> int:
+        """Set `status` or any of `TEXT_FIELDS`. `edited` is the headword as the reviewer wants it."""
+        return self.apply([((language, term), fields)], author, seen)
+
+    def apply(
+        self, changes: Sequence[tuple[Key, Mapping[str, Any]]], author: str = "", seen: int | None = None
+    ) -> int:
+        """Many edits as one step. A term that is no candidate keeps its decision for when it becomes one."""
+        checked = [_check_fields(fields) for _, fields in changes]
+        blanks = self._identify([term for term, _ in changes])
+
+        def change(current: Mapping[Key, Decision], revision: int) -> Iterable[Decision]:
+            changed: dict[Key, Decision] = {}
+            for blank, fields in zip(blanks, checked, strict=True):
+                before = changed.get(blank.key) or current.get(blank.key, blank)
+                changed[blank.key] = replace(before, forms=blank.forms or before.forms, **fields)
+            return changed.values()
+
+        return self._step(change, author, seen)
+
+    def merge(self, terms: Sequence[Key], author: str = "", seen: int | None = None) -> int:
+        """Make synonyms, and the synonyms they have already, one concept. Each language's first term is preferred."""
+        blanks = self._identify(terms)
+
+        def change(current: Mapping[Key, Decision], revision: int) -> Iterable[Decision]:
+            named = {blank.key: current.get(blank.key, blank) for blank in blanks}
+            concepts = {each.concept for each in named.values()} - {0}
+            others = sorted(
+                (e for e in current.values() if e.concept in concepts), key=lambda e: not e.preferred
+            )
+            members = named | {each.key: each for each in others}
+            if len(members) < 2:
+                raise TermloomError("A concept needs two different terms or more.")
+            preferred = {each.language: each.key for each in reversed(members.values())}
+            # A new number is one that no concept has had, because revisions are never used twice.
+            concept = min(concepts, default=revision)
+            return [
+                replace(e, concept=concept, preferred=preferred[e.language] == e.key)
+                for e in members.values()
+            ]
+
+        return self._step(change, author, seen)
+
+    def split(self, language: str, term: str, author: str = "", seen: int | None = None) -> int:
+        """Take a term out of its concept."""
+        [blank] = self._identify([(language, term)])
+
+        def change(current: Mapping[Key, Decision], revision: int) -> Iterable[Decision]:
+            leaving = current.get(blank.key, blank)
+            rest = [each for each in self.synonyms(leaving) if each.key != leaving.key]
+            alone = [leaving, *rest] if len(rest) == 1 else [leaving]
+            heirs = [
+                each
+                for each in rest
+                if leaving.preferred and each.language == leaving.language and len(rest) > 1
+            ]
+            return [replace(e, concept=0, preferred=False) for e in alone] + [
+                replace(e, preferred=True) for e in heirs[:1]
+            ]
+
+        return self._step(change, author, seen)
+
+    def add_term(self, language: str, text: str, author: str = "", progress: Progress = silent) -> Decision:
+        """Accept a stretch of a document as a term, and make it a candidate in all its inflections."""
+        extraction = self._corpus.index(progress)[language]
+        text = " ".join(text.split())
+        if extraction.match([text])[0] >= 0:
+            self.decide([(language, text)], "accepted", author)
+            return self.get(language, text)
+        start, size = find_phrase(extraction.tokens, extraction.language, text)
+        if not len(start):
+            raise NotFoundError(f"'{text}' is not in the corpus. Select whole words within one sentence.")
+        [headword] = dictionary_forms(extraction.tokens, extraction.language, start[:1], size[:1])
+        blank = Decision(language, headword or text)
+        self._step(
+            lambda current, _: [
+                replace(current.get(blank.key, blank), forms=[text], status="accepted", added=True)
+            ],
+            author,
+            None,
+        )
+        self._corpus.index(progress)
+        return self._ledger.read()[0][blank.key]
+
+    def undo(self, author: str = "") -> list[Decision]:
+        """Take back the author's last step. Returns its terms as they now are: none if there was no step."""
+        with self._store.write():
+            replaced = stored.pop_history(self._store, author)
+            current = self._ledger.read()[0]
+            overtaken = [current[each.key] for each in replaced if current[each.key].author != author]
+            if replaced and not overtaken:
+                revision = self._store.advance("revision")
+                self._save([replace(each, author=author, revision=revision) for each in replaced], current)
+        # Raised after the commit, so that the next undo reaches the step before this one.
+        if overtaken:
+            raise ConflictError(
+                f"'{overtaken[0].term}' has been changed elsewhere since, so that step stays."
+            )
+        return [self._ledger.read()[0][each.key] for each in replaced]
+
+    def _step(
+        self,
+        change: Callable[[Mapping[Key, Decision], int], Iterable[Decision]],
+        author: str,
+        seen: int | None,
+    ) -> int:
+        with self._store.write():
+            current = self._ledger.read()[0]
+            revision, dated = self._store.advance("revision"), clock.now()
+            changed = list(change(current, revision))
+            replaced = [current.get(each.key, Decision(*each.key, each.forms)) for each in changed]
+            for before in replaced:
+                if seen is not None and before.revision > seen and before.author != author:
+                    raise ConflictError(
+                        f"'{before.term}' was changed elsewhere and is now {before.status or 'undecided'}. "
+                        "Your change was not saved: look at the term again, then repeat it."
+                    )
+            if changed:
+                stored.push_history(self._store, revision, author, replaced)
+            self._save(
+                [replace(each, dated=dated, author=author, revision=revision) for each in changed], current
+            )
+        return revision
+
+    def _save(self, decisions: list[Decision], current: Mapping[Key, Decision]) -> None:
+        stored.save(self._store, decisions)
+        if any(each.added != (each.key in current and current[each.key].added) for each in decisions):
+            self._store.advance("generation")
+
+    def _identify(self, terms: Sequence[Key]) -> list[Decision]:
+        """For each term, a blank decision with the key that its decision has or will have, and its forms."""
+        index, current = self._corpus.index(), self._ledger.read()[0]
+        blanks = [Decision(language, " ".join(xml_safe(term).split())) for language, term in terms]
+        if not all(0 < len(blank.headword) <= LONGEST_TEXT for blank in blanks):
+            raise TermloomError(f"A term must have 1 to {LONGEST_TEXT:,} characters.")
+        renamed = {(each.language, each.edited): each.headword for each in current.values() if each.edited}
+        for code in {blank.language for blank in blanks}:
+            places = [place for place, blank in enumerate(blanks) if blank.language == code]
+            if code not in index:
+                continue
+            extraction, placed = index[code], self.placed(index[code])
+            names = [blanks[place].headword for place in places]
+            names = [n if n in extraction.by_headword else renamed.get((code, n), n) for n in names]
+            for place, name, candidate in zip(places, names, extraction.match(names).tolist(), strict=True):
+                if candidate < 0:
+                    blanks[place] = Decision(code, name)
+                    continue
+                earlier = placed.decisions.get(candidate)
+                headword = earlier.headword if earlier else extraction.candidates.headwords[candidate]
+                forms = list(count_forms(extraction.tokens, extraction.candidates, candidate))
+                blanks[place] = Decision(code, headword, forms[:FORMS_KEPT])
+        return blanks
+
+
+def _check_fields(fields: Mapping[str, Any]) -> dict[str, Any]:
+    checked: dict[str, Any] = {}
+    for name, value in fields.items():
+        if name == "status":
+            if value not in STATUSES:
+                raise unknown("status", value, filter(None, STATUSES))
+            checked[name] = value
+        elif name not in TEXT_FIELDS:
+            raise unknown("field", name, ("status", *TEXT_FIELDS))
+        elif not isinstance(value, str | None) or len(value or "") > LONGEST_TEXT:
+            raise TermloomError(f"The field {name} must be text of at most {LONGEST_TEXT:,} characters.")
+        else:
+            text = xml_safe((value or "").replace("\r\n", "\n")).strip()
+            checked[name] = " ".join(text.split()) if name == "edited" else text
+    return checked
