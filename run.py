@@ -23,9 +23,9 @@ def install(extras: str) -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_text(encoding="ascii") == wanted:
         return
     print("Installing Termloom into .venv. This takes a minute, and happens once.", file=sys.stderr)
-    if not PYTHON.exists() or not any(VENV.glob("installed*")):
-        if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
-            sys.exit("Python could not make .venv. On Debian and Ubuntu, install python3-venv first.")
+    usable = PYTHON.exists() and any(VENV.glob("installed*"))
+    if not usable and subprocess.call([sys.executable, "-m", "venv", str(VENV)], stdout=sys.stderr):
+        sys.exit("Python could not make .venv. On Debian and Ubuntu, install python3-venv first.")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
         sys.exit(
