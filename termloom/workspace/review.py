@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from termloom import clock
@@ -19,6 +20,7 @@ from termloom.errors import ConflictError, NotFoundError, TermloomError, unknown
 from termloom.progress import Progress, silent
 from termloom.tagger.terms import count_forms, dictionary_forms, find_phrase
 from termloom.tei import xml_safe
+from termloom.workspace.concepts import merge_groups, split_off
 from termloom.workspace.extraction import Extraction
 from termloom.workspace.ledger import STATUSES, Ledger, Placed
 
@@ -54,7 +56,7 @@ class Review:
 
     def get(self, language: str, term: str) -> Decision:
         """The decision on a term, which is blank if there is none yet."""
-        [blank] = self._identify([(language, term)])
+        [blank] = self.identify([(language, term)])
         return self._ledger.read()[0].get(blank.key, blank)
 
     def synonyms(self, decision: Decision) -> list[Decision]:
@@ -83,60 +85,45 @@ class Review:
         return self.apply([((language, term), fields)], author, seen)
 
     def apply(
-        self, changes: Sequence[tuple[Key, Mapping[str, Any]]], author: str = "", seen: int | None = None
+        self,
+        changes: Sequence[tuple[Key, Mapping[str, Any]]],
+        author: str = "",
+        seen: int | None = None,
+        concepts: Sequence[Sequence[Key]] = (),
     ) -> int:
-        """Many edits as one step. A term that is no candidate keeps its decision for when it becomes one."""
+        """Many edits and merges as one step. A term that is no candidate keeps its decision until it is one."""
         checked = [_check_fields(fields) for _, fields in changes]
-        blanks = self._identify([term for term, _ in changes])
+        blanks = iter(self.identify([*(term for term, _ in changes), *chain.from_iterable(concepts)]))
+        edits = [(next(blanks), fields) for fields in checked]
+        groups = [[next(blanks) for _ in group] for group in concepts]
 
-        def change(current: Mapping[Key, Decision], revision: int) -> Iterable[Decision]:
+        def change(current: Mapping[Key, Decision]) -> Iterable[Decision]:
             changed: dict[Key, Decision] = {}
-            for blank, fields in zip(blanks, checked, strict=True):
+            for blank, fields in edits:
                 before = changed.get(blank.key) or current.get(blank.key, blank)
                 changed[blank.key] = replace(before, forms=blank.forms or before.forms, **fields)
+            if groups:
+                numbers = iter(lambda: self._store.advance("concepts"), 0)
+                changed |= merge_groups({**current, **changed}, groups, numbers)
             return changed.values()
 
         return self._step(change, author, seen)
 
     def merge(self, terms: Sequence[Key], author: str = "", seen: int | None = None) -> int:
-        """Make synonyms, and the synonyms they have already, one concept. Each language's first term is preferred."""
-        blanks = self._identify(terms)
-
-        def change(current: Mapping[Key, Decision], revision: int) -> Iterable[Decision]:
-            named = {blank.key: current.get(blank.key, blank) for blank in blanks}
-            concepts = {each.concept for each in named.values()} - {0}
-            others = sorted(
-                (e for e in current.values() if e.concept in concepts), key=lambda e: not e.preferred
-            )
-            members = named | {each.key: each for each in others}
-            if len(members) < 2:
-                raise TermloomError("A concept needs two different terms or more.")
-            preferred = {each.language: each.key for each in reversed(members.values())}
-            # A new number is one that no concept has had, because revisions are never used twice.
-            concept = min(concepts, default=revision)
-            return [
-                replace(e, concept=concept, preferred=preferred[e.language] == e.key)
-                for e in members.values()
-            ]
-
-        return self._step(change, author, seen)
+        """Make synonyms, and any that they have, one concept. Each language's first term is preferred."""
+        if len({blank.key for blank in self.identify(terms)}) < 2 and not (
+            terms and self.get(*terms[0]).concept
+        ):
+            raise TermloomError("A concept needs two different terms or more.")
+        return self.apply((), author, seen, [terms])
 
     def split(self, language: str, term: str, author: str = "", seen: int | None = None) -> int:
         """Take a term out of its concept."""
-        [blank] = self._identify([(language, term)])
+        [blank] = self.identify([(language, term)])
 
-        def change(current: Mapping[Key, Decision], revision: int) -> Iterable[Decision]:
+        def change(current: Mapping[Key, Decision]) -> Iterable[Decision]:
             leaving = current.get(blank.key, blank)
-            rest = [each for each in self.synonyms(leaving) if each.key != leaving.key]
-            alone = [leaving, *rest] if len(rest) == 1 else [leaving]
-            heirs = [
-                each
-                for each in rest
-                if leaving.preferred and each.language == leaving.language and len(rest) > 1
-            ]
-            return [replace(e, concept=0, preferred=False) for e in alone] + [
-                replace(e, preferred=True) for e in heirs[:1]
-            ]
+            return split_off(leaving, self.synonyms(leaving))
 
         return self._step(change, author, seen)
 
@@ -153,7 +140,7 @@ class Review:
         [headword] = dictionary_forms(extraction.tokens, extraction.language, start[:1], size[:1])
         blank = Decision(language, headword or text)
         self._step(
-            lambda current, _: [
+            lambda current: [
                 replace(current.get(blank.key, blank), forms=[text], status="accepted", added=True)
             ],
             author,
@@ -180,14 +167,14 @@ class Review:
 
     def _step(
         self,
-        change: Callable[[Mapping[Key, Decision], int], Iterable[Decision]],
+        change: Callable[[Mapping[Key, Decision]], Iterable[Decision]],
         author: str,
         seen: int | None,
     ) -> int:
         with self._store.write():
             current = self._ledger.read()[0]
             revision, dated = self._store.advance("revision"), clock.now()
-            changed = list(change(current, revision))
+            changed = list(change(current))
             replaced = [current.get(each.key, Decision(*each.key, each.forms)) for each in changed]
             for before in replaced:
                 if seen is not None and before.revision > seen and before.author != author:
@@ -207,7 +194,7 @@ class Review:
         if any(each.added != (each.key in current and current[each.key].added) for each in decisions):
             self._store.advance("generation")
 
-    def _identify(self, terms: Sequence[Key]) -> list[Decision]:
+    def identify(self, terms: Sequence[Key]) -> list[Decision]:
         """For each term, a blank decision with the key that its decision has or will have, and its forms."""
         index, current = self._corpus.index(), self._ledger.read()[0]
         blanks = [Decision(language, " ".join(xml_safe(term).split())) for language, term in terms]
