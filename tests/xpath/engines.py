@@ -1,0 +1,60 @@
+"""Three ways to answer one query on the same documents, as plain lists."""
+
+import hashlib
+from contextlib import nullcontext
+from unittest import mock
+
+from termloom.database.basex import server
+from termloom.database.xpath.budget import Budget
+from termloom.database.xpath.embedded import Evaluation, run
+from termloom.database.xpath.items import Documents, Entry, Items
+from termloom.database.xpath.rules import prepare
+from termloom.database.xpath.shards import Shards
+
+
+def documents_of(texts):
+    """From a list of XML texts, or a dict of them by id."""
+    by_id = texts if isinstance(texts, dict) else dict(enumerate(texts, 1))
+    xml = {number: text.encode() for number, text in by_id.items()}
+    entries = [Entry(n, hashlib.sha256(data).hexdigest()[:16], len(data) // 40) for n, data in xml.items()]
+    return Documents(entries, xml.__getitem__)
+
+
+def listed(runs):
+    items = Items.join(runs)
+    return list(zip(items.document.tolist(), items.address.tolist(), items.value.tolist(), strict=True))
+
+
+def values(results):
+    return [value for _, _, value in results]
+
+
+def embedded(query, documents, shards=None, budget=None):
+    return listed(run(prepare(query), documents, shards or Shards(), budget or Budget()))
+
+
+def indexed(query, documents, shards=None):
+    """Fails if Saxon is shown a document."""
+    with mock.patch("termloom.database.xpath.saxon.Worker.holding", autospec=True) as holding:
+        holding.side_effect = lambda worker, _, entries: _no_documents(entries)
+        return embedded(query, documents, shards)
+
+
+def _no_documents(entries):
+    if entries:
+        raise NotIndexed
+    return nullcontext([])
+
+
+class NotIndexed(Exception):
+    pass
+
+
+def oracle(query, documents):
+    """Saxon alone, with the whole corpus at once."""
+    with Evaluation(documents, Shards(), Budget()) as evaluation:
+        return listed([evaluation.whole(prepare(query))])
+
+
+def on_basex(query, documents, basex, corpus_id="tests", budget=None):
+    return listed(server.run(prepare(query), basex.address, corpus_id, documents, budget or Budget()))
