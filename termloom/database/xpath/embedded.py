@@ -9,21 +9,18 @@ from contextlib import ExitStack
 from functools import cache, cached_property
 from itertools import count
 
-import numpy as np
-
 from termloom.database.xpath import saxon
 from termloom.database.xpath.axes import Unsupported
 from termloom.database.xpath.budget import Budget
 from termloom.database.xpath.building import build_table
 from termloom.database.xpath.index import Index, Selection
-from termloom.database.xpath.items import ITEM_BYTES, Documents, Entry, Items, described, in_groups
+from termloom.database.xpath.items import Documents, Entry, Items, described, in_groups
 from termloom.database.xpath.nodes import NodeTable
 from termloom.database.xpath.shapes import (
     free_variables,
     gives_nodes,
     gives_strings,
     integer,
-    is_condition,
     is_local,
     uses_corpus,
     window,
