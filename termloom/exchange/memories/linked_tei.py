@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
+from termloom.errors import TermloomError
 from termloom.exchange.memories.codes import clean, without_shortcuts
 from termloom.exchange.memories.reading import read_units
 from termloom.exchange.memories.units import ORIGINAL, TRANSLATION, File, subtags
@@ -21,8 +22,8 @@ class Side(NamedTuple):
     tei: bytes
 
 
-def sides_of(file: File) -> dict[str, list[str]]:
-    """Each language's text in a TMX, XLIFF or PO file, unit by unit; empty where a unit lacks it."""
+def sides_of(file: File, only: str | None = None) -> dict[str, list[str]]:
+    """Each language's text in a TMX, XLIFF or PO file, or only one's, by unit; empty where a unit lacks it."""
     sides: dict[str, list[str]] = {}
     number = 0
     for number, unit in enumerate(read_units(file), 1):
@@ -35,7 +36,16 @@ def sides_of(file: File) -> dict[str, list[str]]:
             is_sound = place == 0 or (unit.translated and not unit.fuzzy and text != original)
             if len(side) < number and is_sound:
                 side += [*[""] * (number - 1 - len(side)), text]
-    return {code: side + [""] * (number - len(side)) for code, side in sides.items() if any(side)}
+    sides = {code: side + [""] * (number - len(side)) for code, side in sides.items() if any(side)}
+    if not sides:
+        raise TermloomError(f"{file.name}: It holds no text.")
+    if only is None:
+        return sides
+    code = subtags(only)[0]
+    # Where a catalogue does not say, its originals are English, as gettext has it.
+    if side := sides.get(code) or sides.get(ORIGINAL if code == "en" else TRANSLATION):
+        return {code: side}
+    raise TermloomError(f"{file.name}: It has no text in '{only}'. Its languages are: {', '.join(sides)}.")
 
 
 def linked_tei(name: str, sides: Mapping[str, Sequence[str]]) -> Iterator[Side]:
