@@ -1,0 +1,50 @@
+"""English headwords: singular nouns, and British and American spellings as one."""
+
+import re
+
+from termloom.tagger.terms.morphology import Morphology, Word
+
+# Plural in form or in origin, but a dictionary lists them so.
+UNCHANGING = re.compile(
+    r"(?:data|media|series|species|news|means|goods|headquarters|proceeds|premises|customs|earnings|savings"
+    r"|diabetes|herpes|rabies|measles|mumps|scabies|faeces|feces|ascites|caries|[^i]sis|itis|ss|[^aeo]us"
+    r"|(?:dynam|econom|phys|mathemat|polit|electron|mechan|eth|kinet|acoust|linguist|genet|logist)ics)$"
+)
+ACRONYM_PLURAL = re.compile(r"[A-Z\d]{2}s$")
+SPELLINGS = [
+    (re.compile(pattern, re.MULTILINE), common)
+    for pattern, common in (
+        (r"z(?<=\w\w\w[iy]z)(?=e|ing|ation|abl)", "s"),
+        (r"our(?<=\w\w\wour)(?=s?$|al|ed|ing|abl|ite|hood)", "or"),
+        (r"re(?<=\w\w[tb]re)(?=s?$)", "er"),
+        (r"ae(?<=[hnckp]ae)(?=[mds])", "e"),
+        (r"oe(?<!\woe)(?=[ds]\w\w)", "e"),
+        (r"ll(?<=\w\w\w[ae]ll)(?<!stall)(?=ing|ed)", "l"),
+        (r"ence(?<=(?:def|off|lic)ence)", "ense"),
+        (r"mme(?<=gramme)", "m"),
+        (r"ogue(?<=alogue)", "og"),
+    )
+]
+
+
+class English(Morphology):
+    names_inflect = False
+
+    def head(self, word: Word) -> str:
+        form = word.form
+        lower = form.lower()
+        if lower == word.lemma or word.upos in ("ADJ", "ADV"):
+            return form
+        if word.upos == "VERB":
+            return super().head(word) if lower.endswith("s") else form
+        if ACRONYM_PLURAL.search(form):
+            return form[:-1]
+        return form if UNCHANGING.search(lower) else super().head(word)
+
+    def fold(self, lines: str) -> str:
+        for pattern, common in SPELLINGS:
+            lines = pattern.sub(common, lines)
+        return lines
+
+
+MORPHOLOGY = English

@@ -1,0 +1,20 @@
+"""Spanish headwords: the singular, in which an adjective keeps its gender."""
+
+from termloom.tagger.terms.morphology import Morphology, Word
+
+
+class Spanish(Morphology):
+    names_inflect = False
+
+    def head(self, word: Word) -> str:
+        # A feminine noun is a word of its own, whatever lemma the tagger gives it.
+        return super().head(word) if word.upos in ("ADJ", "VERB") else self.inflected(word, "")
+
+    def inflected(self, word: Word, agreement: str) -> str:
+        lower = word.form.lower()
+        if lower == word.lemma or not lower.endswith("s"):
+            return word.form
+        return word.form[:-1] if lower.endswith(("as", "os")) else super().head(word)
+
+
+MORPHOLOGY = Spanish

@@ -1,0 +1,5 @@
+"""Basque headwords."""
+
+from termloom.tagger.terms.morphology import Morphology
+
+MORPHOLOGY = Morphology

@@ -1,0 +1,33 @@
+"""French headwords: the singular, in which an adjective keeps its gender."""
+
+from termloom.tagger.terms.morphology import Morphology, Word, spell_like
+
+
+class French(Morphology):
+    names_inflect = False
+
+    def head(self, word: Word) -> str:
+        if word.features.get("VerbForm") == "Part":
+            return self.inflected(word, "")
+        if word.upos in ("ADJ", "VERB"):
+            return super().head(word)
+        # A feminine noun is a word of its own, whatever lemma the tagger gives it.
+        return self.inflected(word, "") if word.form.endswith(("e", "es")) else super().head(word)
+
+    def inflected(self, word: Word, agreement: str) -> str:
+        lower = word.form.lower()
+        if lower == word.lemma or not lower.endswith(("s", "x")):
+            return word.form
+        if lower.endswith("x") or ("-" in lower and not word.lemma.endswith("er")):
+            return spell_like(word.lemma, word.form)
+        unchanging = word.upos == "VERB" and lower.endswith(("mis", "pris", "quis", "clus"))
+        return word.form if unchanging else word.form[:-1]
+
+    def fold(self, lines: str) -> str:
+        """Capitals often lose their accents, and the 1990 spelling drops the circumflex from i and u."""
+        for variant, common in (("\né", "\ne"), ("œ", "oe"), ("î", "i"), ("oû", "ou")):
+            lines = ("\n" + lines).replace(variant, common)[1:]
+        return lines
+
+
+MORPHOLOGY = French

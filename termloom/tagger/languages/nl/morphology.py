@@ -1,0 +1,39 @@
+"""Dutch headwords: an adjective loses its -e before a neuter noun."""
+
+import re
+
+from termloom.tagger.terms.morphology import Morphology, Word, spell_like
+
+NEUTER = re.compile(r"(?:je|isme|ment|sel|um|systeem|vermogen)$")
+ACCENTS = str.maketrans("ëïöü", "eiou")
+
+
+class Dutch(Morphology):
+    names_inflect = False
+
+    def head(self, word: Word) -> str:
+        if word.features.get("VerbForm") == "Part" or word.features.get("Degree", "Pos") != "Pos":
+            return self.inflected(word, "")
+        return super().head(word)
+
+    def gender(self, noun: Word) -> str:
+        """A plural shows no gender, so a noun that the corpus has only in the plural may have none."""
+        return noun.gender or ("Neut" if NEUTER.search(noun.lemma) else "")
+
+    def agreement(self, head: Word) -> str:
+        return "bare" if self.gender(head) == "Neut" and head.form.islower() else "as written"
+
+    def inflected(self, word: Word, agreement: str) -> str:
+        form = word.form
+        if agreement == "as written" or not form.endswith("e") or form.lower() == word.lemma:
+            return form
+        if word.upos == "ADJ" and word.features.get("Degree", "Pos") == "Pos":
+            return spell_like(word.lemma, form)
+        # An open syllable is spelt long once it closes, but participles and comparatives end in no such one.
+        return form[:-2] if form[-2:-1] == form[-3:-2] else form[:-1]
+
+    def fold(self, lines: str) -> str:
+        return lines.translate(ACCENTS)
+
+
+MORPHOLOGY = Dutch

@@ -1,0 +1,67 @@
+"""Tell the capitals of names and acronyms from those of sentence starts and headings."""
+
+import numpy as np
+
+from termloom.arrays import Bools
+from termloom.tagger.terms.grouping import heaviest
+from termloom.tagger.terms.matching import sentence_opens
+from termloom.tagger.terms.readings import Readings, chunks, truths
+from termloom.tagger.tokens import Flag
+
+OPENERS = frozenset(':"“„«‘•·-–—*>|.')  # a capital after one of these says as little as a sentence's first
+LONGEST_ACRONYM = 5
+LONGEST_FUNCTION_WORD = 4  # a title leaves such words in lower case
+LOWER_CASE_BIAS = 4  # labels and defined terms capitalise common nouns, but names are seldom in lower case
+
+
+class Capitals:
+    def __init__(self, readings: Readings) -> None:
+        self.readings = readings
+        tokens, words = readings.tokens, len(readings.tokens.words)
+        self._opener = truths(word in OPENERS for word in tokens.words)
+        self._prose = readings.has_letter & ~readings.has_capital
+        self._prose &= readings.word_lengths > LONGEST_FUNCTION_WORD
+        self._name = readings.tagged("PROPN")
+        self.doubtful = np.zeros(len(tokens), bool)  # [tokens] its place may be all that gives it a capital
+        trusted = np.zeros(words, np.int64)
+        for chunk in chunks(tokens):
+            self.doubtful[chunk] = self._doubt(chunk)
+            trusted += np.bincount(tokens.word[chunk][~self.doubtful[chunk]], minlength=words)
+        weights = trusted * np.where(readings.has_capital, 1, LOWER_CASE_BIAS)
+        usual = heaviest(readings.form_of_word, weights, words)[readings.form_of_word]
+        self._usual = np.where(
+            trusted[usual] > 0, usual, -1
+        )  # [words] how it is written where capitals count
+        self.acronym = readings.all_capitals & (readings.word_lengths <= LONGEST_ACRONYM) & (trusted > 0)
+        self._common = np.zeros(len(tokens.lemmas), bool)  # [lemmas] some form is in lower case
+        self._common[readings.agreed_lemma[~readings.has_capital[readings.word]]] = True
+
+    def plain(self, reading: int) -> str:
+        """A word as it would stand in the middle of a sentence."""
+        readings = self.readings
+        word, usual = readings.tokens.words[readings.word[reading]], self._usual[readings.word[reading]]
+        if usual >= 0:
+            known = readings.tokens.words[usual]
+            return word.lower() if known.islower() else known if known.lower() == word.lower() else word
+        name = self._name[reading] and not self._common[readings.agreed_lemma[reading]]
+        if word.isupper() and len(word) > 1:
+            common = readings.language.general_frequency([word.lower()])[0] > 1
+            if not common or (name and len(word) < LONGEST_ACRONYM):
+                return word
+            return word.title() if name else word.lower()
+        inner_capital = any(part[1:] != part[1:].lower() for part in word.split("-"))
+        return word if name or inner_capital else word.lower()
+
+    def _doubt(self, chunk: slice) -> Bools:
+        readings, tokens = self.readings, self.readings.tokens
+        word = tokens.word[chunk]
+        opens = sentence_opens(tokens, chunk)[:-1]
+        opens[0] = True
+        capital, letter = readings.has_capital[word], readings.has_letter[word]
+        sentence = np.cumsum(opens) - 1
+        letters_before = np.cumsum(letter) - letter
+        first = letters_before == letters_before[opens][sentence]
+        first[1:] |= self._opener[word[:-1]]
+        first[:-1] &= ~(self._name[readings.of_token[chunk][:-1]] & capital[1:] & ~opens[1:])
+        title = ~np.logical_or.reduceat(self._prose[word], np.flatnonzero(opens))
+        return capital & (first | title[sentence] | (tokens.flags[chunk] & Flag.HEADING != 0))

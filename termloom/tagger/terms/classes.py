@@ -1,0 +1,124 @@
+"""Which of a grammar's tests each reading passes."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+
+from termloom.arrays import Bools, Ints, Numbering
+from termloom.tagger.terms.grammar import Check, Logic, Test
+from termloom.tagger.terms.grouping import group
+from termloom.tagger.terms.readings import Readings, truths
+
+OPEN_CLASSES = ("NOUN", "PROPN", "ADJ", "VERB", "ADV", "X")
+DIGIT = re.compile(r"\d")
+SHAPE_BITS = {"capitalised": 1, "acronym": 2, "digits": 4, "hyphenated": 8, "letter": 16, "uninflected": 32}
+SPELT, BARRED = 64, 128
+
+
+def classify(readings: Readings, tests: list[Test]) -> tuple[list[int], Ints]:
+    """The distinct sets of tests passed, a bit for each test, and each reading's set."""
+    checks = _checks(tests)
+    kinds = _Kinds(readings, checks)
+    passed = np.zeros((len(kinds.tag), len(tests) + 1), bool)
+    for column, test in enumerate(tests):
+        passed[:, column] = kinds.passes(test) & (kinds.shape & BARRED == 0)
+    rows = [int.from_bytes(row.tobytes(), "little") for row in np.packbits(passed, axis=1, bitorder="little")]
+    numbers = {row: number for number, row in enumerate(dict.fromkeys([0, *rows]))}
+    return list(numbers), np.array([numbers[row] for row in rows], np.int32)[kinds.of_reading]
+
+
+def feature_masks(readings: Readings, feature: str) -> Ints:
+    """A bit for each value that a tag allows; all bits where it lacks the feature. [tags]"""
+    bits = Numbering()
+    values = (features.get(feature, "").split(",") for features in readings.features)
+    return np.array([sum({1 << bits[v] % 31 for v in each if v}) or -1 for each in values], np.int32)
+
+
+def _checks(tests: Iterable[Test]) -> set[Check]:
+    seen: set[Test] = set()
+    waiting = list(tests)
+    while waiting:
+        test = waiting.pop()
+        if isinstance(test, Logic) and test not in seen:
+            waiting += test.operands
+        seen.add(test)
+    return {test for test in seen if isinstance(test, Check)}
+
+
+class _Lists:
+    """Sorts strings by the word lists that hold them."""
+
+    def __init__(self, readings: Readings, checks: list[Check], strings: list[str]) -> None:
+        holders: dict[str, frozenset[Check]] = defaultdict(frozenset)
+        for check in checks:
+            for entry in check.values:
+                holders[readings.language.normalise(entry)] |= {check}
+        endings = tuple(entry[1:] for entry in holders if entry[0] == "*" and len(entry) > 1)
+        beginnings = tuple(entry[:-1] for entry in holders if entry[-1] == "*" and len(entry) > 1)
+        sets: dict[frozenset[Check], int] = {frozenset(): 0}
+        self.number = np.zeros(len(strings), np.int64)  # [strings] into `sets`
+        for place, string in enumerate(strings if checks else ()):
+            if string in holders or string.endswith(endings) or string.startswith(beginnings):
+                entries = [string, *("*" + ending for ending in filter(string.endswith, endings))]
+                entries += (beginning + "*" for beginning in filter(string.startswith, beginnings))
+                found = frozenset[Check]().union(*[holders[entry] for entry in entries if entry in holders])
+                self.number[place] = sets.setdefault(found, len(sets))
+        self.sets = list(sets)
+
+
+class _Kinds:
+    """Readings that no check tells apart are one kind. There are few, so tests are cheap. Arrays: [kinds]"""
+
+    def __init__(self, readings: Readings, checks: set[Check]) -> None:
+        self.readings = readings
+        forms = _Lists(readings, [c for c in checks if c.subject == "form"], readings.normal_words)
+        lemmas = _Lists(readings, [c for c in checks if c.subject == "lemma"], readings.normal_lemmas)
+        form, lemma = forms.number[readings.word], lemmas.number[readings.lemma]
+        shape = _shapes(readings)[readings.word]
+        if Check("shape", ("uninflected",)) in checks:
+            shape += SHAPE_BITS["uninflected"] * readings.uninflected
+        key = ((readings.tag * len(forms.sets) + form) * len(lemmas.sets) + lemma) * 2 * BARRED + shape
+        members, self.of_reading = group(key)
+        self.tag, self.shape = readings.tag[members], shape[members]
+        self.lists = {"form": (forms.sets, form[members]), "lemma": (lemmas.sets, lemma[members])}
+        self.results: dict[Test, Bools] = {}
+
+    def passes(self, test: Test) -> Bools:
+        if test not in self.results:
+            self.results[test] = self._check(test) if isinstance(test, Check) else self._combine(test)
+        return self.results[test]
+
+    def _combine(self, test: Logic) -> Bools:
+        operands = [self.passes(operand) for operand in test.operands]
+        if test.operator == "not":
+            return ~operands[0]
+        return (np.logical_and if test.operator == "and" else np.logical_or).reduce(operands)
+
+    def _check(self, check: Check) -> Bools:
+        if check.subject == "shape":
+            return self.shape & SHAPE_BITS[check.values[0]] != 0
+        if check.subject == "upos":
+            # Taggers take stray signs for nouns.
+            spelt = (self.shape & SPELT != 0) | (check.values[0] not in OPEN_CLASSES)
+            return truths(upos in check.values for upos in self.readings.upos)[self.tag] & spelt
+        if check.subject == "feature":
+            given = (features.get(check.feature, "").split(",") for features in self.readings.features)
+            return ~truths(map(set(check.values).isdisjoint, given))[self.tag]
+        sets, number = self.lists[check.subject]
+        return truths(check in holders for holders in sets)[number]
+
+
+def _shapes(readings: Readings) -> Ints:
+    """[words]"""
+    words = readings.tokens.words
+    return (
+        SHAPE_BITS["capitalised"] * readings.has_capital
+        + SHAPE_BITS["acronym"] * readings.all_capitals
+        + SHAPE_BITS["digits"] * truths(map(DIGIT.search, words))
+        + SHAPE_BITS["hyphenated"] * truths("-" in word[1:-1] for word in words)
+        + SHAPE_BITS["letter"] * (readings.has_letter & (readings.word_lengths == 1))
+        + SPELT * readings.has_letter
+        + BARRED * readings.not_a_word
+    )

@@ -1,0 +1,129 @@
+"""The words of one corpus: how each is compared, and how it is spelt in a headword."""
+
+import re
+import weakref
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+
+from termloom.arrays import Ints
+from termloom.tagger.terms.capitals import Capitals
+from termloom.tagger.terms.grammar import Role
+from termloom.tagger.terms.grouping import Hashes, heaviest
+from termloom.tagger.terms.loading import morphology_class
+from termloom.tagger.terms.morphology import Word
+from termloom.tagger.terms.readings import NOMINAL, Readings
+from termloom.tagger.tokens import Tokens
+
+if TYPE_CHECKING:
+    from termloom.tagger.language import Language
+
+HYPHENS = re.compile(r"[-‐‑–](?:(?<!\d.)|(?!\d))| ")  # "1-2" is not "12"
+ROLES = (Role.FIXED, Role.HEAD, Role.INFLECTED)
+
+Kept = TypeVar("Kept")
+_kept: dict[tuple[int, object], Any] = {}
+
+
+def kept_with(owner: object, build: Callable[[], Kept], key: object = None) -> Kept:
+    """Build something once, and keep it for as long as its owner lives."""
+    place = (id(owner), key)
+    if place not in _kept:
+        _kept[place] = build()
+        weakref.finalize(owner, _kept.pop, place, None)
+    return _kept[place]
+
+
+def lexicon_of(tokens: Tokens, language: "Language") -> "Lexicon":
+    return kept_with(tokens, lambda: Lexicon(Readings(tokens, language)), id(language))
+
+
+class Lexicon:
+    def __init__(self, readings: Readings) -> None:
+        self.readings = readings
+        self.capitals = Capitals(readings)
+        self.morphology = morphology_class(readings.language)(readings)
+        size = len(readings) * len(ROLES)
+        self._keys = Hashes(np.zeros(size, np.uint64), np.full(size, -1, np.int32))  # filled as needed
+
+    def words(self, reading: Ints, forms: list[str] | None = None) -> list[Word]:
+        readings, tokens = self.readings, self.readings.tokens
+        written = readings.word[reading]
+        columns = zip(
+            forms or map(tokens.words.__getitem__, written.tolist()),
+            self.capitals.acronym[written].tolist(),
+            readings.agreed_lemma[reading].tolist(),
+            readings.tag[reading].tolist(),
+            strict=True,
+        )
+        lemmas, upos, features, genders = self._lemmas, readings.upos, readings.features, readings.genders
+        return [
+            Word(
+                form,
+                form.lower() if acronym else lemmas[lemma] or form.lower(),
+                upos[tag],
+                features[tag],
+                genders[lemma],
+            )
+            for form, acronym, lemma, tag in columns
+        ]
+
+    def hash(self, strings: list[str]) -> Hashes:
+        """Of normalised words, whatever their hyphens and spelling variants."""
+        lines = self.morphology.fold("\n".join(strings).replace("’", "'"))
+        return Hashes.of(HYPHENS.sub("", lines).split("\n") if strings else [])
+
+    def keys(self, reading: Ints, role: Ints) -> Hashes:
+        """What identifies each word of a term: its form if it is fixed, and else its dictionary form."""
+        entry = np.where(role < len(ROLES), role, Role.FIXED).astype(np.int64) * len(self.readings) + reading
+        missing = np.zeros(len(self._keys.value), bool)
+        missing[entry] = True
+        missing &= self._keys.length < 0
+        for role_missing, each in zip(missing.reshape(len(ROLES), -1), ROLES, strict=True):
+            wanted = np.flatnonzero(role_missing)
+            found = self._find_keys(wanted, each)
+            wanted += each * len(self.readings)
+            self._keys.value[wanted], self._keys.length[wanted] = found.value, found.length
+        return self._keys[entry]
+
+    @cached_property
+    def surfaces(self) -> Hashes:
+        """Of the words as they are inflected. [words]"""
+        return self.hash(self.readings.normal_words)
+
+    @cached_property
+    def lexemes(self) -> Hashes:
+        """One hash for all forms of a word. A form has one, so that equal text always matches. [words]"""
+        readings = self.readings
+        weights = readings.count * np.where(readings.tagged(*NOMINAL), 3, 1)
+        usual = heaviest(readings.form, weights, len(readings.tokens.words))[readings.form_of_word]
+        used = np.flatnonzero(usual < len(readings))
+        adjective = readings.tagged("ADJ")[usual[used]]
+        found = self.keys(usual[used], np.where(adjective, Role.INFLECTED, Role.HEAD))
+        verbs = np.flatnonzero(
+            readings.tagged("VERB", "AUX")[usual[used]]
+        )  # a participle is its own headword
+        stems = self.hash(
+            [readings.normal_lemmas[n] for n in readings.agreed_lemma[usual[used[verbs]]].tolist()]
+        )
+        found.value[verbs], found.length[verbs] = stems.value, stems.length
+        lexemes = self.surfaces[np.arange(len(usual))]
+        lexemes.value[used], lexemes.length[used] = found.value, found.length
+        return lexemes
+
+    @cached_property
+    def _lemmas(self) -> list[str]:
+        # Some treebanks mark the parts of a compound, or give no lemma.
+        lines = "\n".join(self.readings.tokens.lemmas).lower()
+        return lines.replace("+-+", "-").replace("_", "").split("\n")
+
+    def _find_keys(self, reading: Ints, role: Role) -> Hashes:
+        if role == Role.FIXED:
+            return self.surfaces[self.readings.word[reading]]
+        words, morphology = self.words(reading), self.morphology
+        spelt = (
+            map(morphology.head, words) if role == Role.HEAD else (morphology.inflected(w, "") for w in words)
+        )
+        return self.hash(self.readings.language.spelling.normalise_all(list(spelt)))

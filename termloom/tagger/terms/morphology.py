@@ -1,0 +1,68 @@
+"""How words change in a headword. A language refines this in its own `morphology.py`."""
+
+from typing import NamedTuple
+
+from termloom.tagger.terms.readings import Readings
+
+
+class Word(NamedTuple):
+    form: str  # with the capitals that the headword should have
+    lemma: str  # in lower case
+    upos: str
+    features: dict[str, str]
+    gender: str  # the commonest of its lemma in the corpus, or ""
+
+
+class Morphology:
+    """The default suits any language: the head takes its lemma, and every other word stays."""
+
+    names_inflect = True  # if not, "United States" is a dictionary form
+
+    def __init__(self, readings: Readings) -> None:
+        self.readings = readings
+
+    def head(self, word: Word) -> str:
+        """The dictionary form."""
+        return spell_like(word.lemma, word.form)
+
+    def gender(self, noun: Word) -> str:
+        return noun.gender
+
+    def agreement(self, head: Word) -> str:
+        """What `inflected` must know about the head, such as its gender."""
+        return ""
+
+    def inflected(self, word: Word, agreement: str) -> str:
+        """The form beside the head's dictionary form. With no agreement, the same for all forms of a word."""
+        return self.head(word)
+
+    def fold(self, lines: str) -> str:
+        """Level the spelling variants of normalised words, one a line. The result is only compared."""
+        return lines
+
+    def display(self, spelling: str, written: str) -> str:
+        """A word of the headword in the script that the corpus is shown in. The text had `written`."""
+        return spelling
+
+    def is_word(self, form: str) -> bool:
+        """Whether the corpus or the general language has this form."""
+        language = self.readings.language
+        return language.normalise(form) in self.readings.forms or language.general_frequency([form])[0] > 0
+
+
+def spell_like(lemma: str, form: str) -> str:
+    """A lower-case lemma with the capitals of a form: "cpu" and "CPUs" give "CPU"."""
+    lower = form.lower()
+    if lower == form or len(lower) != len(form):
+        return lemma
+    shared = shared_start(lemma, lower)
+    if form.isupper():
+        return lemma.upper()
+    return form[:shared] + lemma[shared:] if shared else lemma.capitalize()
+
+
+def shared_start(first: str, second: str) -> int:
+    """How many letters two words begin with in common."""
+    if second.startswith(first):
+        return len(first)
+    return next((n for n, (a, b) in enumerate(zip(first, second, strict=False)) if a != b), len(second))

@@ -1,0 +1,148 @@
+"""The distinct (word, lemma, tag) triples of a corpus. All work on strings is done once for each."""
+
+import re
+import weakref
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from termloom.arrays import Bools, Ints, Numbering
+from termloom.tagger.terms.grouping import group, heaviest
+from termloom.tagger.tokens import Flag, Tokens
+
+if TYPE_CHECKING:
+    from termloom.tagger.language import Language
+
+CHUNK = 2**19  # tokens matched at a time, which bounds the memory
+NOMINAL = ("NOUN", "PROPN", "X")
+# Addresses, paths, file names, identifiers and placeholders.
+NOT_A_WORD = re.compile(
+    r"[\\_=<>{}\[\]|@$%~^*`].|.[\\_=<>{}\[\]|@$%~^*`]|:\S|/.*/|^/.|^[a-z\d.-]*\.[a-z]{2}|.{64}"
+)
+LETTER = re.compile(r"[^\W\d_]")
+
+
+def chunks(tokens: Tokens) -> Iterator[slice]:
+    """Runs of about CHUNK tokens that end where a sentence does."""
+    begin = 0
+    while begin < len(tokens):
+        end = min(begin + CHUNK, len(tokens))
+        later = np.flatnonzero(tokens.flags[end : end + CHUNK] & Flag.SENTENCE_START)
+        end += int(later[0]) if len(later) else len(tokens.flags[end : end + CHUNK])
+        yield slice(begin, end)
+        begin = end
+
+
+def truths(values: Iterator[object]) -> Bools:
+    return np.fromiter(map(bool, values), bool)
+
+
+class Readings:
+    """Arrays are [readings] unless they say otherwise."""
+
+    def __init__(self, tokens: Tokens, language: "Language") -> None:
+        self.tokens: Tokens = weakref.proxy(tokens)  # whoever caches this must not keep the tokens alive
+        self.language = language
+        self.of_token = np.empty(len(tokens), np.int32)  # [tokens]
+        keys, parts = [np.zeros(0, np.int64)], list(chunks(tokens))
+        for chunk in parts:
+            key = tokens.word[chunk].astype(np.int64) * len(tokens.lemmas) + tokens.lemma[chunk]
+            key = key * len(tokens.tags) + tokens.tag[chunk]
+            members, self.of_token[chunk] = group(key)
+            keys.append(key[members])
+        every = np.concatenate(keys)
+        members, numbers = group(every)
+        self.count: Ints = np.zeros(len(members), np.int64)
+        for chunk, known in zip(parts, np.cumsum([len(part) for part in keys]), strict=False):
+            self.of_token[chunk] = numbers[known:][self.of_token[chunk]]
+            self.count += np.bincount(self.of_token[chunk], minlength=len(members))
+        rest, self.tag = np.divmod(every[members], max(len(tokens.tags), 1))
+        self.word, self.lemma = np.divmod(rest, max(len(tokens.lemmas), 1))
+
+        parsed = [tag.split("|") for tag in tokens.tags]
+        self.upos = [parts[0] for parts in parsed]  # [tags]
+        self.features = [dict(part.partition("=")[::2] for part in parts[1:]) for parts in parsed]  # [tags]
+
+    def __len__(self) -> int:
+        return len(self.word)
+
+    def tagged(self, *upos: str) -> Bools:
+        return truths(tag in upos for tag in self.upos)[self.tag]
+
+    @cached_property
+    def normal_words(self) -> list[str]:
+        """[words]"""
+        return self.language.spelling.normalise_all(self.tokens.words)
+
+    @cached_property
+    def normal_lemmas(self) -> list[str]:
+        """[lemmas]"""
+        return self.language.spelling.normalise_all(self.tokens.lemmas)
+
+    @cached_property
+    def forms(self) -> dict[str, int]:
+        """A number for each normalised word: the last of `tokens.words` that gives it."""
+        return dict(zip(self.normal_words, range(len(self.normal_words)), strict=True))
+
+    @cached_property
+    def form_of_word(self) -> Ints:
+        """[words]"""
+        return np.fromiter(map(self.forms.__getitem__, self.normal_words), np.int32)
+
+    @cached_property
+    def form(self) -> Ints:
+        return self.form_of_word[self.word]
+
+    @cached_property
+    def has_letter(self) -> Bools:
+        """[words]"""
+        return truths(map(LETTER.search, self.tokens.words))
+
+    @cached_property
+    def has_capital(self) -> Bools:
+        """[words]"""
+        return self.has_letter & truths(map(str.__ne__, self.tokens.words, map(str.lower, self.tokens.words)))
+
+    @cached_property
+    def all_capitals(self) -> Bools:
+        """[words]"""
+        return truths(map(str.isupper, self.tokens.words)) & (self.word_lengths > 1)
+
+    @cached_property
+    def word_lengths(self) -> Ints:
+        """[words]"""
+        return np.fromiter(map(len, self.tokens.words), np.int32)
+
+    @cached_property
+    def not_a_word(self) -> Bools:
+        """[words]"""
+        return truths(len(w) > 63 if w.isalpha() else NOT_A_WORD.search(w) for w in self.tokens.words)
+
+    @cached_property
+    def agreed_lemma(self) -> Ints:
+        """The commonest lemma of the same form in the same kind of word, so that noise splits no term.
+
+        A tagger leaves a word that it takes for a name as it is, so such readings count for little.
+        """
+        kinds = Numbering().number("NOUN" if upos in NOMINAL else upos for upos in self.upos)
+        members, voters = group(self.form.astype(np.int64) * len(kinds) + kinds[self.tag])
+        ballots, ballot = group(voters.astype(np.int64) * len(self.tokens.lemmas) + self.lemma)
+        votes = np.bincount(ballot, np.where(self.tagged("PROPN", "X"), 0.05, 1) * self.count)
+        return self.lemma[ballots[heaviest(voters[ballots], votes, len(members))]][voters]
+
+    @cached_property
+    def uninflected(self) -> Bools:
+        """Which are spelt as their lemma."""
+        form_of_lemma = np.fromiter((self.forms.get(lemma, -1) for lemma in self.normal_lemmas), np.int32)
+        return form_of_lemma[self.agreed_lemma] == self.form
+
+    @cached_property
+    def genders(self) -> list[str]:
+        """The gender that the nouns of each lemma have most often, or "". [lemmas]"""
+        names = Numbering({"": 0})
+        gender = names.number(features.get("Gender", "") for features in self.features)[self.tag]
+        votes = np.zeros((len(self.tokens.lemmas), len(names)), np.float32)
+        np.add.at(votes, (self.agreed_lemma, gender), self.count * (self.tagged(*NOMINAL) & (gender > 0)))
+        return np.array(list(names))[votes.argmax(axis=1)].tolist()
