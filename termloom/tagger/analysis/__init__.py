@@ -1,0 +1,1 @@
+"""From running text to tokens, sentences, tags and lemmas, on arrays."""

@@ -1,0 +1,1 @@
+"""Learning a language from treebanks, raw text, term lists and lexicons."""
