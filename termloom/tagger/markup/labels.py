@@ -1,15 +1,13 @@
 """What the TEI says of a candidate: on each `term`, on each `span`, and in the candidate list."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from termloom.arrays import Floats, Ints
 from termloom.tagger.markup.insertions import attribute, escape
-
-CANDIDATE_ID = re.compile(r"c\d+")
 
 
 class Label(NamedTuple):
@@ -56,6 +54,15 @@ _MEASURE = re.compile(r' tl:([^=]+)="([^"]*)"')
 def _type(pattern: str) -> str:
     # TEI wants a `type` wherever there is a `subtype`.
     return attribute("type", "_".join(pattern.split()) or "term")
+
+
+def candidate_list(labels: Iterable[Label]) -> Iterator[str]:
+    """The list for a `standOff`, in pieces; nothing if it would be empty, which TEI forbids."""
+    items = map(Label.as_item, labels)
+    if first := next(items, None):
+        yield '<list type="candidates">\n' + first
+        yield from items
+        yield "</list>"
 
 
 def measure_attributes(measures: Mapping[str, Floats], count: int) -> list[str]:

@@ -1,0 +1,115 @@
+"""Entries as tables: a row for each term or, when read, also a column for each language or a plain list."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from termloom.errors import TermloomError
+from termloom.exchange.entries import DESCRIPTIONS, Entry, Term, read_status
+from termloom.exchange.tables import Row, Table, read_table
+
+# Each field's column names. The first is the one that is written.
+NAMES = {
+    "text": ("term", "terms", "candidate", "term candidate"),
+    "language": ("language", "lang", "language code"),
+    "status": ("status", "decision"),
+    "definition": ("definition",),
+    "subject": ("subject field", "subject", "subjectfield", "domain"),
+    "note": ("note", "notes", "comment", "comments"),
+    "context": ("context", "example"),
+    "source": ("source",),
+    "part_of_speech": ("part of speech", "pos", "partofspeech", "part_of_speech"),
+    "gender": ("gender",),
+    "concept": ("concept", "concept id"),
+    "preferred": ("preferred",),
+    "headword": ("extracted as", "headword"),
+}
+STATISTICS = ("frequency", "documents", "score")
+COLUMNS = (*(names[0] for names in NAMES.values()), *STATISTICS, "decided")
+
+LanguageOf = Callable[[str], str | None]
+"""The code for a language's code or name; None for any other text."""
+_TERM_IN = re.compile(r"(?:term[\s_:-]*)?\(?(.+?)\)?(?:[\s_]*term)?")
+
+
+def sheet_rows(entries: Iterable[Entry]) -> Iterator[list[object]]:
+    """The rows below `COLUMNS`."""
+    concepts = 0
+    for entry in entries:
+        is_concept = len(entry.terms) > 1
+        concepts += is_concept
+        for terms in entry.by_language().values():
+            for term in terms:
+                described = [getattr(term, name) for name in ("text", "language", "status", *DESCRIPTIONS)]
+                concept = [concepts, "yes" if term is terms[0] else ""] if is_concept else ["", ""]
+                statistics = [term.statistics.get(name, "") for name in STATISTICS]
+                yield [*described, *concept, term.headword, *statistics, term.dated[:10]]
+
+
+def read_sheet(name: str, data: bytes, language_of: LanguageOf, needs_status: bool = False) -> list[Entry]:
+    def is_header(cells: list[str]) -> bool:
+        if needs_status:
+            return all(any(cell in NAMES[field] for cell in cells) for field in ("text", "status"))
+        # A list may well hold the term "English" or "it", but not two such in a row of cells.
+        languages = len(_language_columns(cells, language_of))
+        described = any(cell in names for cell in cells for names in NAMES.values())
+        return any(cell in NAMES["text"] for cell in cells) or languages + described > 1
+
+    table = read_table(name, data, is_header, "the columns term and status" if needs_status else None)
+    if not table.header:
+        return _read_list(table)
+    columns = {field: place for field, names in NAMES.items() if (place := table.column(*names)) is not None}
+    for field, place in columns.items():
+        if table.columns.count(table.columns[place]) > 1 and field in ("text", "language", "status"):
+            raise TermloomError(f"{name} has two columns named '{table.header[place]}'. Rename one of them.")
+    if "text" in columns:
+        return _read_term_rows(table, columns)
+    languages = _language_columns(table.columns, language_of)
+    entries = (
+        Entry(
+            [
+                _term(table, row, columns | {"text": place}, code)
+                for place, code in languages
+                if row.cells[place]
+            ]
+        )
+        for row in table.rows
+    )
+    return [entry for entry in entries if entry.terms]
+
+
+def _language_columns(cells: Sequence[str], language_of: LanguageOf) -> list[tuple[int, str]]:
+    matches = ((place, _TERM_IN.fullmatch(cell)) for place, cell in enumerate(cells) if len(cell) < 40)
+    return [(place, code) for place, match in matches if match and (code := language_of(match[1]))]
+
+
+def _read_list(table: Table) -> list[Entry]:
+    if wide := next((row for row in table.rows if any(row.cells[1:])), None):
+        raise TermloomError(
+            f"{table.place(wide)} has several columns, so the table needs a header. "
+            "Name the column of terms 'term', or name each language's column by its code, such as 'en'."
+        )
+    return [Entry([_term(table, row, {"text": 0})]) for row in table.rows]
+
+
+def _read_term_rows(table: Table, columns: dict[str, int]) -> list[Entry]:
+    concepts: dict[object, list[tuple[bool, Term]]] = {}
+    for number, row in enumerate(table.rows):
+        concept, preferred = (row.cells[columns[f]] if f in columns else "" for f in ("concept", "preferred"))
+        if row.cells[columns["text"]]:
+            is_preferred = preferred.casefold() in ("x", "1") or read_status(preferred) == "accepted"
+            concepts.setdefault(concept or number, []).append((not is_preferred, _term(table, row, columns)))
+    return [
+        Entry([term for _, term in sorted(terms, key=lambda pair: pair[0])]) for terms in concepts.values()
+    ]
+
+
+def _term(table: Table, row: Row, columns: dict[str, int], language: str = "") -> Term:
+    cells = {field: unicodedata.normalize("NFC", row.cells[place]) for field, place in columns.items()}
+    term = Term(
+        " ".join(cells["text"].split()), language or cells.get("language", ""), place=table.place(row)
+    )
+    term.status = read_status(cells.get("status", "accepted"))
+    for field in (*DESCRIPTIONS, "headword"):
+        setattr(term, field, cells.get(field, ""))
+    return term
