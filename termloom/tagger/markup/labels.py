@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from termloom.arrays import Floats, Ints
 from termloom.tagger.markup.insertions import attribute, escape
 
@@ -83,3 +85,7 @@ class Terms:
     first: Ints  # [occurrences] token in the document
     end: Ints  # [occurrences] the token after its last
     score: Floats  # [occurrences] of two that cross, the higher stays a `term` and the other becomes a `span`
+
+
+_NONE = np.zeros(0, np.int64)
+NO_TERMS = Terms([], _NONE, _NONE, _NONE, np.zeros(0))

@@ -142,6 +142,8 @@ class _Reader:
             return self._token(node)
         if not name or name in elements.SILENT:
             return None
+        if name == "lb" and element.get("type") == "hard":
+            return self._end_block()
         if name in elements.BREAKS:
             self.line_breaks.cross(element, runs)
             if name == "pb":

@@ -1,5 +1,7 @@
 """Sentences, tokens and terms, written into a document's own TEI without changing anything that is there."""
 
+import re
+
 import numpy as np
 
 from termloom.arrays import Ints
@@ -90,7 +92,8 @@ def _declare_namespace(outline: Outline, insertions: Insertions) -> str:
     prefix = "tl"
     while f"xmlns:{prefix}=" in outline.xml:
         prefix += "x"
-    insertions.add_text(outline.content_start[0] - 1, f' xmlns:{prefix}="{TERMLOOM_NS}"')
+    opening = re.split(r"[\s/>]", outline.xml[: outline.content_start[0]], maxsplit=1)[0]
+    insertions.add_text(len(opening), f' xmlns:{prefix}="{TERMLOOM_NS}"')
     return prefix
 
 

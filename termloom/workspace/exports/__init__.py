@@ -10,7 +10,7 @@ from typing import IO, TYPE_CHECKING, Any
 from termloom.errors import TermloomError, unknown
 from termloom.files import replacing
 from termloom.progress import Progress, silent
-from termloom.workspace.exports import tei, terms
+from termloom.workspace.exports import conllu, tei, terms
 from termloom.workspace.exports.request import Request
 from termloom.workspace.listing import View
 
@@ -31,6 +31,7 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FORMATS = {
     "tei": Format("TEI corpus", ".xml", "application/tei+xml", tei.write_corpus),
     "tei-zip": Format("TEI documents", ".zip", "application/zip", tei.write_archive),
+    "conllu": Format("CoNLL-U", ".conllu", "text/plain", conllu.write),
     "tbx": Format("TBX-Basic v3", ".tbx", "application/x-tbx", terms.write_tbx, of_terms=True),
     "tbx2008": Format("TBX-Basic 2008", ".tbx", "application/x-tbx", terms.write_tbx_2008, of_terms=True),
     "xlsx": Format("Excel", ".xlsx", XLSX, terms.write_xlsx, of_terms=True),

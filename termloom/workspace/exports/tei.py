@@ -33,7 +33,7 @@ def write_corpus(request: Request, stream: IO[bytes]) -> None:
     identifiers = Identifiers(snapshot.lists, shared=True)
     for info in request.documents():
         tei, _ = _admitted(request, info, identifiers)
-        stream.write(snapshot.xml(info, request.measures, in_corpus=True, tei=tei).encode() + b"\n")
+        stream.write(snapshot.xml(info.id, request.measures, in_corpus=True, tei=tei) + b"\n")
     stream.write(b"</teiCorpus>\n")
 
 
@@ -43,12 +43,13 @@ def write_archive(request: Request, stream: IO[bytes]) -> None:
     with zipfile.ZipFile(stream, "w") as archive:
         for info in request.documents():
             tei, root = _admitted(request, info, identifiers)
-            tagged = snapshot.xml(info, request.measures, listed=True, tei=tei)
+            tagged = snapshot.xml(info.id, request.measures, listed=True, tei=tei)
             before = "".join(f"{node}\n" for node in reversed(list(root.itersiblings(preceding=True))))
             after = "".join(f"\n{node}" for node in root.itersiblings())
             member = zipfile.ZipInfo(_member_name(info, names), time.localtime()[:6])
             member.external_attr = 0o644 << 16
-            archive.writestr(member, f"{DECLARATION}{before}{tagged}{after}\n", zipfile.ZIP_DEFLATED, 1)
+            whole = f"{DECLARATION}{before}".encode() + tagged + f"{after}\n".encode()
+            archive.writestr(member, whole, zipfile.ZIP_DEFLATED, compresslevel=1)
 
 
 def _admitted(request: Request, info: DocumentInfo, identifiers: Identifiers) -> tuple[bytes, Element]:

@@ -36,12 +36,11 @@ def _entries(request: Request, is_sheet: bool) -> Iterator[Entry]:
             raise TermloomError(
                 "No term has been accepted yet. Accept some, or export the likely candidates."
             )
+        to_review = View(request.language, status="undecided", likely=True)
         request.notices.append(
             "No term has been accepted yet, so the sheet holds the likely candidates to review."
         )
-        decisions = describer.selected(
-            corpus.candidates.select(View(request.language, status="undecided", likely=True))
-        )
+        decisions = describer.selected(corpus.candidates.select(to_review))
     request.notices.append(f"Terms exported: {len(decisions):,}.")
     for done, entry in enumerate(describer.of_decisions(decisions)):
         if done % 200 == 0:
