@@ -4,8 +4,8 @@ import numpy as np
 
 from termloom.arrays import Bools
 from termloom.tagger.terms.grouping import heaviest
-from termloom.tagger.terms.matching import sentence_opens
-from termloom.tagger.terms.readings import Readings, chunks, truths
+from termloom.tagger.terms.lemmas import Lemmas
+from termloom.tagger.terms.readings import Readings, chunks, sentence_opens, truths
 from termloom.tagger.tokens import Flag
 
 OPENERS = frozenset(':"“„«‘•·-–—*>|.')  # a capital after one of these says as little as a sentence's first
@@ -15,8 +15,8 @@ LOWER_CASE_BIAS = 4  # labels and defined terms capitalise common nouns, but nam
 
 
 class Capitals:
-    def __init__(self, readings: Readings) -> None:
-        self.readings = readings
+    def __init__(self, readings: Readings, lemmas: Lemmas) -> None:
+        self.readings, self.lemmas = readings, lemmas
         tokens, words = readings.tokens, len(readings.tokens.words)
         self._opener = truths(word in OPENERS for word in tokens.words)
         self._prose = readings.has_letter & ~readings.has_capital
@@ -33,8 +33,8 @@ class Capitals:
             trusted[usual] > 0, usual, -1
         )  # [words] how it is written where capitals count
         self.acronym = readings.all_capitals & (readings.word_lengths <= LONGEST_ACRONYM) & (trusted > 0)
-        self._common = np.zeros(len(tokens.lemmas), bool)  # [lemmas] some form is in lower case
-        self._common[readings.agreed_lemma[~readings.has_capital[readings.word]]] = True
+        self._common = np.zeros(len(lemmas.strings), bool)  # [lemmas] some form is in lower case
+        self._common[lemmas.of_reading[~readings.has_capital[readings.word]]] = True
 
     def plain(self, reading: int) -> str:
         """A word as it would stand in the middle of a sentence."""
@@ -43,7 +43,7 @@ class Capitals:
         if usual >= 0:
             known = readings.tokens.words[usual]
             return word.lower() if known.islower() else known if known.lower() == word.lower() else word
-        name = self._name[reading] and not self._common[readings.agreed_lemma[reading]]
+        name = self._name[reading] and not self._common[self.lemmas.of_reading[reading]]
         if word.isupper() and len(word) > 1:
             common = readings.language.general_frequency([word.lower()])[0] > 1
             if not common or (name and len(word) < LONGEST_ACRONYM):

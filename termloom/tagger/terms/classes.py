@@ -7,20 +7,21 @@ from collections.abc import Iterable
 import numpy as np
 
 from termloom.arrays import Bools, Ints, Numbering
-from termloom.tagger.terms.grammar import Check, Logic, Test
+from termloom.tagger.terms.grammar import SHAPES, Check, Logic, Test
 from termloom.tagger.terms.grouping import group
+from termloom.tagger.terms.lexicon import Lexicon
 from termloom.tagger.terms.readings import Readings, truths
 
 OPEN_CLASSES = ("NOUN", "PROPN", "ADJ", "VERB", "ADV", "X")
 DIGIT = re.compile(r"\d")
-SHAPE_BITS = {"capitalised": 1, "acronym": 2, "digits": 4, "hyphenated": 8, "letter": 16, "uninflected": 32}
-SPELT, BARRED = 64, 128
+SHAPE_BITS = {shape: 1 << bit for bit, shape in enumerate(SHAPES)}
+SPELT, BARRED = 1 << len(SHAPES), 2 << len(SHAPES)
 
 
-def classify(readings: Readings, tests: list[Test]) -> tuple[list[int], Ints]:
+def classify(lexicon: Lexicon, tests: list[Test]) -> tuple[list[int], Ints]:
     """The distinct sets of tests passed, a bit for each test, and each reading's set."""
     checks = _checks(tests)
-    kinds = _Kinds(readings, checks)
+    kinds = _Kinds(lexicon, checks)
     passed = np.zeros((len(kinds.tag), len(tests) + 1), bool)
     for column, test in enumerate(tests):
         passed[:, column] = kinds.passes(test) & (kinds.shape & BARRED == 0)
@@ -71,14 +72,16 @@ class _Lists:
 class _Kinds:
     """Readings that no check tells apart are one kind. There are few, so tests are cheap. Arrays: [kinds]"""
 
-    def __init__(self, readings: Readings, checks: set[Check]) -> None:
-        self.readings = readings
+    def __init__(self, lexicon: Lexicon, checks: set[Check]) -> None:
+        self.readings = readings = lexicon.readings
         forms = _Lists(readings, [c for c in checks if c.subject == "form"], readings.normal_words)
-        lemmas = _Lists(readings, [c for c in checks if c.subject == "lemma"], readings.normal_lemmas)
-        form, lemma = forms.number[readings.word], lemmas.number[readings.lemma]
+        lemmas = _Lists(readings, [c for c in checks if c.subject == "lemma"], lexicon.lemmas.strings)
+        form, lemma = forms.number[readings.word], lemmas.number[lexicon.lemmas.of_reading]
         shape = _shapes(readings)[readings.word]
         if Check("shape", ("uninflected",)) in checks:
-            shape += SHAPE_BITS["uninflected"] * readings.uninflected
+            shape += SHAPE_BITS["uninflected"] * lexicon.lemmas.uninflected
+        if Check("shape", ("known",)) in checks:
+            shape += SHAPE_BITS["known"] * lexicon.lemmas.known
         key = ((readings.tag * len(forms.sets) + form) * len(lemmas.sets) + lemma) * 2 * BARRED + shape
         members, self.of_reading = group(key)
         self.tag, self.shape = readings.tag[members], shape[members]

@@ -30,7 +30,7 @@ def find_candidates(tokens: Tokens, language: "Language", settings: TermSettings
     """Every span that the grammar matches or that is a known term, grouped under its headword."""
     lexicon, grammar = lexicon_of(tokens, language), load_grammar(language, settings.grammar)
     rules = grammar.of_kind("term", "candidate")
-    matcher = TermMatcher(lexicon.readings, rules, grammar.of_kind("never"), settings.max_length)
+    matcher = TermMatcher(lexicon, rules, grammar.of_kind("never"), settings.max_length)
     known = KnownTerms(lexicon, matcher, settings.known_terms)
     collector = VariantCollector(lexicon)
     for chunk in chunks(tokens):

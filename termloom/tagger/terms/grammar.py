@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Literal
 
+SHAPES = ("capitalised", "acronym", "digits", "hyphenated", "letter", "uninflected", "known")
+
 
 @dataclass(frozen=True)
 class Check:

@@ -18,7 +18,7 @@ def spell_headwords(lexicon: Lexicon, spans: Spans, shapes: Shapes) -> list[str]
 
 def is_inflected_name(lexicon: Lexicon, spans: Spans, shapes: Shapes) -> Bools:
     """Which spans keep their head as it is although it has another lemma: "United States"."""
-    if lexicon.morphology.names_inflect:
+    if lexicon.morphology.has_cases:
         return np.zeros(len(spans), bool)
     readings = lexicon.readings
     head = spans.start + shapes.head_token[spans.shape]

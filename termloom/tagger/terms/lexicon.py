@@ -12,6 +12,7 @@ from termloom.arrays import Ints
 from termloom.tagger.terms.capitals import Capitals
 from termloom.tagger.terms.grammar import Role
 from termloom.tagger.terms.grouping import Hashes, heaviest
+from termloom.tagger.terms.lemmas import Lemmas
 from termloom.tagger.terms.loading import morphology_class
 from termloom.tagger.terms.morphology import Word
 from termloom.tagger.terms.readings import NOMINAL, Readings
@@ -43,8 +44,9 @@ def lexicon_of(tokens: Tokens, language: "Language") -> "Lexicon":
 class Lexicon:
     def __init__(self, readings: Readings) -> None:
         self.readings = readings
-        self.capitals = Capitals(readings)
         self.morphology = morphology_class(readings.language)(readings)
+        self.lemmas = Lemmas(readings, self.morphology)
+        self.capitals = Capitals(readings, self.lemmas)
         size = len(readings) * len(ROLES)
         self._keys = Hashes(np.zeros(size, np.uint64), np.full(size, -1, np.int32))  # filled as needed
 
@@ -53,21 +55,27 @@ class Lexicon:
         written = readings.word[reading]
         columns = zip(
             forms or map(tokens.words.__getitem__, written.tolist()),
-            self.capitals.acronym[written].tolist(),
-            readings.agreed_lemma[reading].tolist(),
+            written.tolist(),
+            self.lemmas.of_reading[reading].tolist(),
             readings.tag[reading].tolist(),
             strict=True,
         )
-        lemmas, upos, features, genders = self._lemmas, readings.upos, readings.features, readings.genders
+        lemmas, upos, features, genders = (
+            self.lemmas.strings,
+            readings.upos,
+            readings.features,
+            self.lemmas.genders,
+        )
+        normal, acronym = readings.normal_words, self.capitals.acronym
         return [
             Word(
                 form,
-                form.lower() if acronym else lemmas[lemma] or form.lower(),
+                normal[word] if acronym[word] else lemmas[lemma] or normal[word],
                 upos[tag],
                 features[tag],
                 genders[lemma],
             )
-            for form, acronym, lemma, tag in columns
+            for form, word, lemma, tag in columns
         ]
 
     def hash(self, strings: list[str]) -> Hashes:
@@ -106,18 +114,12 @@ class Lexicon:
             readings.tagged("VERB", "AUX")[usual[used]]
         )  # a participle is its own headword
         stems = self.hash(
-            [readings.normal_lemmas[n] for n in readings.agreed_lemma[usual[used[verbs]]].tolist()]
+            [self.lemmas.strings[n] for n in self.lemmas.of_reading[usual[used[verbs]]].tolist()]
         )
         found.value[verbs], found.length[verbs] = stems.value, stems.length
         lexemes = self.surfaces[np.arange(len(usual))]
         lexemes.value[used], lexemes.length[used] = found.value, found.length
         return lexemes
-
-    @cached_property
-    def _lemmas(self) -> list[str]:
-        # Some treebanks mark the parts of a compound, or give no lemma.
-        lines = "\n".join(self.readings.tokens.lemmas).lower()
-        return lines.replace("+-+", "-").replace("_", "").split("\n")
 
     def _find_keys(self, reading: Ints, role: Role) -> Hashes:
         if role == Role.FIXED:

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from termloom.arrays import Ints
+from termloom.tagger.terms.lexicon import lexicon_of
 from termloom.tagger.terms.loading import load_grammar
 from termloom.tagger.terms.matching import TermMatcher
-from termloom.tagger.terms.readings import Readings, chunks
+from termloom.tagger.terms.readings import chunks
 from termloom.tagger.tokens import Tokens
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ def longest_spans(tokens: Tokens, language: "Language") -> tuple[Ints, Ints]:
     """The start and size of spans that do not overlap: from left to right, always the longest."""
     grammar = load_grammar(language)
     rules, barring = grammar.of_kind("term", "span"), grammar.of_kind("never", "unmarked")
-    matcher = TermMatcher(Readings(tokens, language), rules, barring, MAX_LENGTH)
+    matcher = TermMatcher(lexicon_of(tokens, language), rules, barring, MAX_LENGTH)
     longest = np.zeros(len(tokens), np.uint8)
     for chunk in chunks(tokens):
         spans = matcher.terms(chunk)

@@ -7,29 +7,22 @@ from termloom.tagger.terms.automaton import HYPHEN, Automaton, Step, Symbol
 from termloom.tagger.terms.classes import classify, feature_masks
 from termloom.tagger.terms.grammar import Grammar, Role, Rule
 from termloom.tagger.terms.grouping import Hashes, group, renumber
-from termloom.tagger.terms.readings import Readings
+from termloom.tagger.terms.lexicon import Lexicon
+from termloom.tagger.terms.readings import sentence_opens
 from termloom.tagger.terms.spans import Shapes, Spans
-from termloom.tagger.tokens import Flag, Tokens
+from termloom.tagger.tokens import Flag
 
 MAX_WORDS = 100  # with a hyphen between each two, a span's size still fits in a byte
 NO_TERMS = Flag.CODE | Flag.FORMULA
 
 
-def sentence_opens(tokens: Tokens, chunk: slice) -> Bools:
-    """Which tokens no span may run on into. [chunk + 1]"""
-    opens = np.append(tokens.flags[chunk] & (Flag.SENTENCE_START | Flag.BLOCK_START) != 0, True)
-    documents = tokens.document_offsets
-    opens[documents[(documents >= chunk.start) & (documents < chunk.stop)] - chunk.start] = True
-    return opens
-
-
 class Matcher:
     """Finds every match of some rules, nested and overlapping ones too."""
 
-    def __init__(self, readings: Readings, rules: list[Rule], max_length: int = MAX_WORDS) -> None:
-        self.readings = readings
+    def __init__(self, lexicon: Lexicon, rules: list[Rule], max_length: int = MAX_WORDS) -> None:
+        self.readings = readings = lexicon.readings
         self.automaton = Automaton(rules, min(max_length, MAX_WORDS))
-        self.classes, self.class_of_reading = classify(readings, list(self.automaton.tests))
+        self.classes, self.class_of_reading = classify(lexicon, list(self.automaton.tests))
         self.masks = [feature_masks(readings, feature) for feature in self.automaton.features]
         self.hyphen = readings.form == readings.forms.get("-", -1)  # [readings]
         self.plain: set[int] = set()  # the shapes that came from no rule
@@ -99,9 +92,9 @@ class Matcher:
 class TermMatcher(Matcher):
     """Matches rules of some kinds, but not in code, in formulas, or in what the barring rules cover."""
 
-    def __init__(self, readings: Readings, rules: list[Rule], barring: list[Rule], max_length: int) -> None:
-        super().__init__(readings, rules, max_length)
-        self.barring = Matcher(readings, barring) if barring else None
+    def __init__(self, lexicon: Lexicon, rules: list[Rule], barring: list[Rule], max_length: int) -> None:
+        super().__init__(lexicon, rules, max_length)
+        self.barring = Matcher(lexicon, barring) if barring else None
 
     def terms(self, chunk: slice) -> Spans:
         barred = self.readings.tokens.flags[chunk] & NO_TERMS != 0

@@ -1,13 +1,15 @@
 """How words change in a headword. A language refines this in its own `morphology.py`."""
 
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from termloom.tagger.terms.readings import Readings
+
+SHORTEST_STEM = 3
 
 
 class Word(NamedTuple):
     form: str  # with the capitals that the headword should have
-    lemma: str  # in lower case
+    lemma: str  # normalised
     upos: str
     features: dict[str, str]
     gender: str  # the commonest of its lemma in the corpus, or ""
@@ -16,14 +18,25 @@ class Word(NamedTuple):
 class Morphology:
     """The default suits any language: the head takes its lemma, and every other word stays."""
 
-    names_inflect = True  # if not, "United States" is a dictionary form
+    has_cases = True  # if not, "United States" is a dictionary form
+    endings: ClassVar[dict[str, tuple[str, ...]]] = {}  # each ending of a noun, and those its lemma may have
 
     def __init__(self, readings: Readings) -> None:
         self.readings = readings
+        self._endings = tuple(self.endings)
 
     def head(self, word: Word) -> str:
         """The dictionary form."""
         return spell_like(word.lemma, word.form)
+
+    def rivals(self, form: str) -> list[str]:
+        """The lemmas that a normalised noun may have, for when the tagger's is in doubt."""
+        found = [] if self.has_cases else [form]
+        for ending in filter(form.endswith, self._endings if form.endswith(self._endings) else ()):
+            stem = form[: -len(ending)]
+            if len(stem) >= SHORTEST_STEM:
+                found += [stem.rstrip("-") + replacement for replacement in self.endings[ending]]
+        return found
 
     def gender(self, noun: Word) -> str:
         return noun.gender

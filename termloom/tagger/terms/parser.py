@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from termloom.tagger.terms.grammar import (
+    SHAPES,
     Agreement,
     Check,
     Choice,
@@ -25,7 +26,6 @@ from termloom.tagger.terms.grammar import (
 from termloom.tagger.terms.statements import GrammarError, Statement, Symbol, read_statements
 
 UPOS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()  # noqa: SIM905
-SHAPES = ("capitalised", "acronym", "digits", "hyphenated", "letter", "uninflected")
 RULE_KINDS = ("term", "candidate", "span", "never", "unmarked")
 ROLES = {"head": Role.HEAD, "inflect": Role.INFLECTED, "context": Role.CONTEXT}
 RESERVED = {*UPOS, *SHAPES, *ROLES, "agree", "lemma", "and", "or", "not"}

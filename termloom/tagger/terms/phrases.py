@@ -11,8 +11,7 @@ import numpy as np
 from termloom.arrays import Ints, Numbering, offsets_of
 from termloom.tagger.terms.grouping import Hashes, look_up
 from termloom.tagger.terms.lexicon import Lexicon
-from termloom.tagger.terms.matching import sentence_opens
-from termloom.tagger.terms.readings import Readings
+from termloom.tagger.terms.readings import Readings, sentence_opens
 from termloom.tagger.tokens import Text, Tokens
 
 if TYPE_CHECKING:

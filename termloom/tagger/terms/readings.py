@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from termloom.arrays import Bools, Ints, Numbering
-from termloom.tagger.terms.grouping import group, heaviest
+from termloom.arrays import Bools, Ints
+from termloom.tagger.terms.grouping import group
 from termloom.tagger.tokens import Flag, Tokens
 
 if TYPE_CHECKING:
@@ -33,6 +33,14 @@ def chunks(tokens: Tokens) -> Iterator[slice]:
         end += int(later[0]) if len(later) else len(tokens.flags[end : end + CHUNK])
         yield slice(begin, end)
         begin = end
+
+
+def sentence_opens(tokens: Tokens, chunk: slice) -> Bools:
+    """Which tokens no span may run on into. [chunk + 1]"""
+    opens = np.append(tokens.flags[chunk] & (Flag.SENTENCE_START | Flag.BLOCK_START) != 0, True)
+    documents = tokens.document_offsets
+    opens[documents[(documents >= chunk.start) & (documents < chunk.stop)] - chunk.start] = True
+    return opens
 
 
 def truths(values: Iterator[object]) -> Bools:
@@ -119,30 +127,3 @@ class Readings:
     def not_a_word(self) -> Bools:
         """[words]"""
         return truths(len(w) > 63 if w.isalpha() else NOT_A_WORD.search(w) for w in self.tokens.words)
-
-    @cached_property
-    def agreed_lemma(self) -> Ints:
-        """The commonest lemma of the same form in the same kind of word, so that noise splits no term.
-
-        A tagger leaves a word that it takes for a name as it is, so such readings count for little.
-        """
-        kinds = Numbering().number("NOUN" if upos in NOMINAL else upos for upos in self.upos)
-        members, voters = group(self.form.astype(np.int64) * len(kinds) + kinds[self.tag])
-        ballots, ballot = group(voters.astype(np.int64) * len(self.tokens.lemmas) + self.lemma)
-        votes = np.bincount(ballot, np.where(self.tagged("PROPN", "X"), 0.05, 1) * self.count)
-        return self.lemma[ballots[heaviest(voters[ballots], votes, len(members))]][voters]
-
-    @cached_property
-    def uninflected(self) -> Bools:
-        """Which are spelt as their lemma."""
-        form_of_lemma = np.fromiter((self.forms.get(lemma, -1) for lemma in self.normal_lemmas), np.int32)
-        return form_of_lemma[self.agreed_lemma] == self.form
-
-    @cached_property
-    def genders(self) -> list[str]:
-        """The gender that the nouns of each lemma have most often, or "". [lemmas]"""
-        names = Numbering({"": 0})
-        gender = names.number(features.get("Gender", "") for features in self.features)[self.tag]
-        votes = np.zeros((len(self.tokens.lemmas), len(names)), np.float32)
-        np.add.at(votes, (self.agreed_lemma, gender), self.count * (self.tagged(*NOMINAL) & (gender > 0)))
-        return np.array(list(names))[votes.argmax(axis=1)].tolist()

@@ -25,10 +25,12 @@ SPELLINGS = [
         (r"ogue(?<=alogue)", "og"),
     )
 ]
+ENDINGS = {"s": ("",), "es": ("", "is"), "ies": ("y",)}
 
 
 class English(Morphology):
-    names_inflect = False
+    endings = ENDINGS
+    has_cases = False
 
     def head(self, word: Word) -> str:
         form = word.form

@@ -2,9 +2,12 @@
 
 from termloom.tagger.terms.morphology import Morphology, Word
 
+ENDINGS = {"s": ("",), "es": ("",), "ones": ("ón",), "ces": ("z",)}
+
 
 class Spanish(Morphology):
-    names_inflect = False
+    endings = ENDINGS
+    has_cases = False
 
     def head(self, word: Word) -> str:
         # A feminine noun is a word of its own, whatever lemma the tagger gives it.

@@ -2,9 +2,12 @@
 
 from termloom.tagger.terms.morphology import Morphology, Word, spell_like
 
+ENDINGS = {"s": ("",), "x": ("",), "aux": ("al", "ail")}
+
 
 class French(Morphology):
-    names_inflect = False
+    endings = ENDINGS
+    has_cases = False
 
     def head(self, word: Word) -> str:
         if word.features.get("VerbForm") == "Part":

@@ -10,16 +10,38 @@ MUTATION = re.compile(rf"^(?:{PREFIX}|[nth](?=[AEIOUÁÉÍÓÚ])|([bcdfgmpstBCDF
 FOLDED_MUTATION = re.compile(rf"^(?:{PREFIX}|h(?=[{VOWELS}])|([bcdfgmpst])h)", re.MULTILINE)
 LENITABLE = re.compile(rf"[bcdfgmpt](?!h)|s[lnr{VOWELS}]", re.IGNORECASE)
 DENTALS = "dnlts"
+ENDINGS = {
+    **dict.fromkeys(("a", "e", "aí", "anna", "eanna", "acha", "eacha"), ("",)),
+    **dict.fromkeys(("aithe", "aithí"), ("aí", "ú")),
+    "í": ("", "e"),
+    "nna": ("",),
+    "ithe": ("í", "iú"),
+    "áin": ("án",),
+    "aigh": ("ach",),
+    "ála": ("áil",),
+    "álacha": ("áil",),
+    "óra": ("óir",),
+    "eora": ("eoir",),
+    "éara": ("éir",),
+}
 
 
 class Irish(Morphology):
+    endings = ENDINGS
+
     def head(self, word: Word) -> str:
         bare = unmutate(word.form)
         if bare[:1] == "h" and word.lemma[:1] != "h":
             bare = bare[1:]
+        if word.upos == "NOUN" and bare.endswith("ú"):
+            return bare  # a verbal noun, which a tagger may give the lemma of its verb
         return spell_like(
             unmutate(word.lemma) if word.lemma == word.form.lower() else word.lemma, bare or word.form
         )
+
+    def rivals(self, form: str) -> list[str]:
+        bare = self.fold(form)
+        return [bare, *super().rivals(bare)] if bare != form else super().rivals(form)
 
     def agreement(self, head: Word) -> str:
         """The gender, whether the head ends in a dental, and whether it stood in the nominative singular."""

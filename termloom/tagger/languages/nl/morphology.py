@@ -6,10 +6,12 @@ from termloom.tagger.terms.morphology import Morphology, Word, spell_like
 
 NEUTER = re.compile(r"(?:je|isme|ment|sel|um|systeem|vermogen)$")
 ACCENTS = str.maketrans("ëïöü", "eiou")
+ENDINGS = {"s": ("",), "'s": ("",), "n": ("",), "en": ("",), "heden": ("heid",), "ën": ("",)}
 
 
 class Dutch(Morphology):
-    names_inflect = False
+    endings = ENDINGS
+    has_cases = False
 
     def head(self, word: Word) -> str:
         if word.features.get("VerbForm") == "Part" or word.features.get("Degree", "Pos") != "Pos":

@@ -6,9 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from termloom.arrays import Bools
-from termloom.tagger.terms.matching import sentence_opens
 from termloom.tagger.terms.morphology import Morphology, Word, shared_start, spell_like
-from termloom.tagger.terms.readings import chunks, truths
+from termloom.tagger.terms.readings import chunks, sentence_opens, truths
 
 CYRILLIC = re.compile("[\u0400-\u04ff]")
 NATIVE_LATIN = re.compile(r"[A-PR-VZČĆĐŠŽ]?[a-pr-vzčćđšž-]+")
@@ -16,13 +15,26 @@ ADJECTIVE_ENDING = re.compile(r"(?<=..)(?:[oe]ga?|[oe]m[eu]?|oj|ih|ima?|[aeiou])
 SOFT = ("č", "ć", "đ", "š", "ž", "j", "c")
 POSSESSIVE = ("ov", "ev", "in")
 YAT = re.compile(r"(?<=[^\Waeiou])i?je(?=\w)|(?<=[dc])i(?=o$)", re.MULTILINE)
+ENDINGS = {
+    **dict.fromkeys(("a", "u", "om"), ("", "a", "o", "e")),
+    **dict.fromkeys(("e", "i"), ("", "a")),
+    **dict.fromkeys(("em", "ima"), ("", "e", "o")),
+    **dict.fromkeys(("ovi", "ova", "ove", "ovima", "evi", "eva", "eve", "evima"), ("",)),
+    **dict.fromkeys(("eta", "etu", "etom"), ("e",)),
+    **dict.fromkeys(("ra", "ru", "rom", "ri", "re", "rima"), ("ar",)),
+    "ama": ("a",),
+    "ci": ("k", "ka"),
+    "cima": ("k",),
+}
 
 
 class Serbian(Morphology):
+    endings = ENDINGS
+
     def head(self, word: Word) -> str:
         if word.upos == "ADJ":
             return self.inflected(word, "")
-        return self._respell(word.lemma, word.form)
+        return word.form if self._is_foreign(word.form) else self._respell(word.lemma, word.form)
 
     def gender(self, noun: Word) -> str:
         """The ending decides, unless the tagger knows better: sudija is masculine, and noć feminine."""
@@ -48,6 +60,8 @@ class Serbian(Morphology):
         return {"Masc": "i", "Fem": "a", "Neut": "o"}[self.gender(head)]
 
     def inflected(self, word: Word, agreement: str) -> str:
+        if self._is_foreign(word.form):
+            return word.form
         stem, ending = self._stem(word), agreement or "i"
         possessive = word.features.get("Poss") == "Yes" or not word.form.islower()
         if ending == "i" and possessive and stem.endswith(POSSESSIVE) and len(stem) > 3:
@@ -65,6 +79,12 @@ class Serbian(Morphology):
         if not self._mostly_cyrillic:
             return scripts.to_latin(spelling)
         return scripts.to_cyrillic(spelling) if written in self._native_in_latin else spelling
+
+    def _is_foreign(self, form: str) -> bool:
+        """Among Cyrillic words, one in Latin letters takes its endings after a hyphen or not at all."""
+        if not (self._mostly_cyrillic and form.isascii() and form.isalpha()):
+            return False
+        return self._native_in_latin.isdisjoint((form, form.capitalize(), form.lower()))
 
     def _stem(self, adjective: Word) -> str:
         form = self._latin(adjective.form).lower()
