@@ -111,6 +111,7 @@ class Workspace:
         for entry in self.list_corpora():
             if not entry.problem and self.corpus_by_id(entry.id).settings.reference == corpus.id:
                 raise ConflictError(f"'{entry.name}' uses this corpus as its reference. Change that first.")
+        corpus.queries.drop_copy()
         with corpus.lock, self._opening:
             self._open.pop(corpus.id, None)
             corpus.close()
