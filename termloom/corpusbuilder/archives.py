@@ -2,6 +2,7 @@
 
 import io
 import posixpath
+import re
 import zipfile
 import zlib
 from pathlib import Path
@@ -14,6 +15,7 @@ from termloom.tei import Element, parse_xml
 
 DAMAGED = "The file is damaged or cut short. Save or download it again."
 _FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, OverflowError, NotImplementedError)
+_MEDIA = re.compile(r"\.(png|jpe?g|gif|webp|tiff?|bmp|[ew]mf|[ot]tf|odttf|woff2?|mp[34]|bin|xlsx)$", re.I)
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # bits of a member's flags
 
 
@@ -25,7 +27,7 @@ class Archive:
             raise TermloomError(DAMAGED) from error
         self.members = [member for member in self.zip.infolist() if not member.filename.endswith("/")]
         self.size = sum(member.file_size for member in self.members)
-        self._by_name = {member.filename.replace("\\", "/").lower(): member for member in self.members}
+        self._by_name = dict(zip(map(str.lower, self.names()), self.members, strict=True))
 
     def check_limits(self, members_before: int = 0, size_before: int = 0) -> None:
         """Refuse by the sizes that the archive states: `read` never gives more than those."""
@@ -61,6 +63,19 @@ class Archive:
     def optional_xml(self, name: str) -> Element:
         """A part that a document can do without; an empty element where it is missing."""
         return self.xml(name) if name in self else parse_xml(b"<none/>")
+
+    def repack(self, changed: dict[str, bytes]) -> bytes:
+        """A copy for pandoc, with some members changed. It trusts an archive, so ours has checked sizes.
+
+        Pictures and fonts are left empty: only their names are needed.
+        """
+        changed = {name.lower(): data for name, data in changed.items()}
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w") as copy:
+            for name, member in zip(self.names(), self.members, strict=True):
+                is_needed = not _MEDIA.search(name)
+                copy.writestr(name, changed.get(name.lower()) or (self.read(member) if is_needed else b""))
+        return packed.getvalue()
 
     def names(self) -> list[str]:
         """The members' names as their author saw them. macOS writes UTF-8 there without saying so."""

@@ -21,7 +21,7 @@ class Spellings:
         self.text = text  # with its line feeds; studied only if a line ends in a hyphen
 
     def separator(self, before: str, after: str) -> tuple[int, str]:
-        """To join two lines: how many characters to drop from the end of the first, and what to put between."""
+        """To join two lines: how many characters to drop from the first, and what to put between."""
         if before[-1:] == SOFT_HYPHEN:
             return 1, ""
         if len(before) < 2 or before[-1] not in HYPHENS or not before[-2].isalnum():

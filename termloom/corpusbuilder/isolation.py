@@ -18,6 +18,7 @@ from termloom.errors import TermloomError
 from termloom.limits import CONVERSION_TIME
 
 _START = f"from {__name__} import serve; serve()"
+GRACE = 1  # second, so that a reader can first stop a program that it started
 
 
 class Converter:
@@ -69,7 +70,7 @@ def serve() -> None:
     while sys.stdin.buffer.peek(1):
         format_name, data, seconds = pickle.load(sys.stdin.buffer)
         # This watchdog is a C thread, so it ends the process even while a library holds the interpreter.
-        faulthandler.dump_traceback_later(seconds, exit=True)
+        faulthandler.dump_traceback_later(seconds + GRACE, exit=True)
         answer: list[Draft] | TermloomError
         try:
             answer = read_as(format_name, data)

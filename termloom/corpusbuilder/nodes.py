@@ -32,10 +32,8 @@ def heading(level: int, children: list[Child]) -> Node:
 
 
 def styled(children: list[Child], styles: Iterable[str]) -> list[Child]:
-    """Content in the given styles: values of `rend`, or "code"."""
+    """Content in the given styles, which are values of `rend`."""
     rend = sorted(styles)
-    if "code" in rend:
-        return [Node("code", [child]) if isinstance(child, str) else child for child in children]
     return [Node("hi", children, {"rend": " ".join(rend)})] if rend else children
 
 
@@ -53,22 +51,18 @@ def cell(children: list[Child], columns: int = 1, rows: int = 1, is_label: bool 
     return Node("cell", children, attributes | ({"role": "label"} if is_label else {}))
 
 
-def list_item(depth: int, is_numbered: bool, children: list[Child]) -> Node:
-    """An item of a format that has no lists, only paragraphs with a depth. `shaping` nests them."""
-    return Node("item", children, {"depth": str(depth), "rend": "numbered" if is_numbered else "bulleted"})
-
-
 def number(value: str | None, default: int = 1) -> int:
     """A count that a file gives as an attribute, which may be anything."""
     value = (value or "").strip()
     return int(value) if value.isdecimal() and len(value) < 9 else default
 
 
-def descendants(children: Iterable[Child]) -> Iterator[Node]:
+def descendants(children: Iterable[Child], stop: str = "") -> Iterator[Node]:
+    """Every node, but for those with the tag `stop` and all inside them."""
     for child in children:
-        if not isinstance(child, str):
+        if not isinstance(child, str) and child.tag != stop:
             yield child
-            yield from descendants(child.children)
+            yield from descendants(child.children, stop)
 
 
 def text_of(child: Child, without: frozenset[str] = frozenset()) -> str:
@@ -78,4 +72,4 @@ def text_of(child: Child, without: frozenset[str] = frozenset()) -> str:
     if child.tag in without:
         return " "
     text = "".join([part if isinstance(part, str) else text_of(part, without) for part in child.children])
-    return text + " " if child.tag in ("p", "item", "cell", "lb") else text
+    return text + "\n" if child.tag in ("p", "item", "cell", "lb") else text

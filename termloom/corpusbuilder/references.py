@@ -3,6 +3,7 @@
 import re
 
 from termloom.corpusbuilder.nodes import Child, Node, text_of
+from termloom.corpusbuilder.shaping import BLOCKS
 
 _TITLES = """
     references? | reference list | list of references | (?:normative|informative|cited) references
@@ -106,7 +107,11 @@ def _run_of_entries(blocks: list[Node], start: int, is_titled: bool) -> tuple[in
         found = sum(_is_entry(text, is_titled or count >= SHORTEST_UNTITLED_LIST) for text in texts)
         if found * 2 >= len(texts):
             end, count, gap = place + 1, count + found, 0
-        elif (gap := gap + 1) > LONGEST_GAP or sum(map(len, texts)) > LONGEST_ENTRY / 2 or (not count and not is_titled):
+        elif (
+            (gap := gap + 1) > LONGEST_GAP
+            or sum(map(len, texts)) > LONGEST_ENTRY / 2
+            or (not count and not is_titled)
+        ):
             break
     return end, count
 
@@ -122,5 +127,7 @@ def _as_list(blocks: list[Node]) -> Node:
 
 def _phrases(children: list[Child]) -> list[Child]:
     """What a `bibl` may hold of a paragraph."""
-    allowed = ("hi", "emph", "ref", "q", "foreign", "term", "note", "pb", "lb", "anchor", "figure", "index")
-    return [child if isinstance(child, str) or child.tag in allowed else text_of(child) for child in children]
+    return [
+        text_of(child) if isinstance(child, Node) and child.tag in BLOCKS | {"formula", "code"} else child
+        for child in children
+    ]

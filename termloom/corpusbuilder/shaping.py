@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from termloom.corpusbuilder.nodes import Child, Node, descendants, text_of
+from termloom.corpusbuilder.wrapping import LONG_LINE
 
 BLOCKS = frozenset({"p", "head", "caption", "div", "list", "item", "table", "row", "cell", "quote", "eg"})
 WRAPPERS = frozenset({"hi", "emph", "ref", "q", "foreign", "term", "code"})
@@ -76,19 +77,27 @@ def _is_phrasal(block: Child) -> bool:
 def _paragraphs(kind: Node, phrases: list[Child]) -> Iterator[Node]:
     """A paragraph or heading; only its marks if it has nothing to show. Two line breaks start another."""
     content: list[Child] = []
-    breaks = 0
+    breaks = line_start = 0
     for phrase in phrases:
         if isinstance(phrase, Node) and phrase.tag == "lb":
             breaks += 1
         elif not (breaks and isinstance(phrase, str) and not phrase.strip()):
             if breaks > 1 and kind.tag == "p":
                 yield from _paragraph(kind, content)
-                content = []
+                content, line_start = [], 0
             elif breaks and content:
-                content.append(Node("lb"))
+                line = "".join(map(text_of, content[line_start:])).strip()
+                content.append(_line_break(line, text_of(phrase).strip()))
+                line_start = len(content)
             content.append(phrase)
             breaks = 0
     yield from _paragraph(kind, content)
+
+
+def _line_break(line: str, following: str) -> Node:
+    """A break is "hard" unless a sentence runs through it. No term crosses a hard one."""
+    runs_on = len(line) >= LONG_LINE and following[:1].islower()
+    return Node("lb", [], {} if runs_on else {"type": "hard"})
 
 
 def _paragraph(kind: Node, content: list[Child]) -> Iterator[Node]:
@@ -105,7 +114,11 @@ def _shape_blocks(nodes: list[Node]) -> list[Node]:
     blocks: list[Node] = []
     for tag, run in groupby(nodes, lambda node: node.tag):
         if tag == "item":
-            blocks += _nest_items(list(run))
+            blocks += _shape_block(Node("list", list(run), {"rend": "simple"}))
+        elif tag == "eg":  # word processors keep each line of code as a paragraph
+            blocks += _shape_block(
+                Node("eg", [part for node in run for part in (text_of(node).rstrip(), "\n")])
+            )
         else:
             blocks += [block for node in run for block in _shape_block(node)]
     return _attach_captions(blocks)
@@ -187,26 +200,6 @@ def _shape_table(table: Node) -> Iterator[Node]:
         yield from _shape_block(stray) if isinstance(stray, Node) and _is_block(stray) else shape([stray])
     if rows:
         yield table.holding(rows)
-
-
-def _nest_items(items: list[Node]) -> list[Node]:
-    """Lists from a run of items that each know their depth."""
-    top = Node("div")
-    open_lists: list[tuple[int, Node]] = []
-    for item in items:
-        depth, rend = int(item.attributes.get("depth", 0)), item.attributes.get("rend", "bulleted")
-        while open_lists and (
-            open_lists[-1][0] > depth
-            or (open_lists[-1][0] == depth and open_lists[-1][1].attributes["rend"] != rend)
-        ):
-            open_lists.pop()
-        if not open_lists or open_lists[-1][0] < depth:
-            parent = open_lists[-1][1].children[-1] if open_lists else top
-            assert isinstance(parent, Node)
-            open_lists.append((depth, Node("list", [], {"rend": rend})))
-            parent.children.append(open_lists[-1][1])
-        open_lists[-1][1].children.append(Node("item", list(item.children)))
-    return [block for node in top.children if isinstance(node, Node) for block in _shape_block(node)]
 
 
 def _attach_captions(blocks: list[Node]) -> list[Node]:

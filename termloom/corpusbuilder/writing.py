@@ -8,8 +8,9 @@ from urllib.parse import quote, unquote
 from termloom.corpusbuilder.documents import Draft
 from termloom.corpusbuilder.languages import take_sample
 from termloom.corpusbuilder.nodes import NOT_PROSE, Child, Node, descendants, text_of
+from termloom.corpusbuilder.plain import free_prose
 from termloom.corpusbuilder.references import mark_references
-from termloom.corpusbuilder.shaping import shape
+from termloom.corpusbuilder.shaping import BLOCKS, shape
 from termloom.errors import TermloomError
 from termloom.limits import XML_DEPTH
 from termloom.tei import xml_safe
@@ -19,7 +20,7 @@ _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _SPACES = re.compile("[ \t\r\n]+")
 _SCHEME = re.compile(r"([^/?#:]*):(.?)")
 _LINK_SCHEMES = frozenset({"http", "https", "ftp", "mailto", "tel", "urn", "doi"})
-_ON_ITS_OWN_LINE = frozenset({"p", "head", "list", "item", "table", "row", "cell", "quote", "eg", "listBibl", "bibl"})  # fmt: skip
+_ON_ITS_OWN_LINE = BLOCKS | {"listBibl", "bibl"}
 
 
 def draft(
@@ -28,7 +29,7 @@ def draft(
     notices: Iterable[str] = (),
 ) -> Draft:
     """The end of every reader. `metadata` may hold title, author, date and language."""
-    blocks = mark_references(shape(list(children)))
+    blocks = mark_references(free_prose(shape(list(children))))
     if not any(text_of(block, frozenset({"figDesc"})).strip() for block in blocks):
         raise TermloomError("The document holds no text. If it shows pictures of text, run OCR on it first.")
     found = {key: tidy(value).strip() for key, value in (metadata or {}).items() if value and value.strip()}
@@ -112,7 +113,7 @@ class _Writer:
             raise XML_DEPTH.error("The document's nesting")
         tag, attributes = node.tag, node.attributes
         if tag == "lb":
-            return " <lb/>"  # without the space, TEI would read one word broken across the lines
+            return f" {start_tag(tag, attributes)}/>"  # without the space, it could be one broken word
         if tag == "anchor":
             identifier = self.identifiers[attributes["name"]]
             is_new = identifier not in self.written

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 EXTENSIONS = {
     "markdown": ".md .markdown .mdown .mkd .mdx .rmd .qmd",
     "html": ".html .htm .xhtml .shtml",
-    "xml": ".xml .tei .dita .dbk .fodt",
+    "xml": ".xml .tei .dita .dbk",
     "conllu": ".conllu",
 }
 # Formats that are ZIP archives, by a member that each must have.

@@ -1,0 +1,60 @@
+"""CommonMark, with tables, footnotes, definition lists, TeX, front matter and raw HTML."""
+
+import re
+
+from markdown_it import MarkdownIt
+from mdit_py_plugins.deflist import deflist_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+
+from termloom.corpusbuilder.documents import Draft
+from termloom.corpusbuilder.formats.html.body import read_body
+from termloom.corpusbuilder.formats.html.page import parse_page
+from termloom.corpusbuilder.pictures import Pictures
+from termloom.corpusbuilder.writing import draft
+from termloom.decoding import decode
+from termloom.limits import XML_DEPTH
+
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?=[\w-]+:|#)(.*?)\n(?:---|\.\.\.)[ \t]*$", re.S | re.M)
+_HEADING_ID = re.compile(r"[ \t]\{#[\w:.-]+\}(?=</h\d>)")
+# An unclosed "<title>" or "<script>" that prose mentions would swallow the rest of the document.
+_SWALLOWING = re.compile(
+    r"<(title|textarea|script|style|xmp|iframe|plaintext|select|button|template)\b", re.I
+)
+
+_PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+_PARSER.use(footnote_plugin).use(deflist_plugin)
+_PARSER.use(
+    dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False
+)  # "$5 or $6" is prose
+
+
+def read(data: bytes) -> Draft:
+    text = decode(data).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    metadata: dict[str, str] = {}
+    if (front := _FRONT_MATTER.match(text)) and (fields := _front_matter(front[1])) is not None:
+        metadata, text = fields, text[front.end() :]
+    _PARSER.options["maxNesting"] = XML_DEPTH.value + 1  # it drops what is deeper, so we must refuse first
+    html = _HEADING_ID.sub("", _PARSER.render(text))
+    closed = {name.lower() for name in re.findall(r"</(\w+)", html)}
+    html = _SWALLOWING.sub(lambda tag: tag[0] if tag[1].lower() in closed else f"&lt;{tag[1]}", html)
+    return draft(read_body(parse_page(f"<body>{html}"), Pictures()), metadata)
+
+
+def _front_matter(text: str) -> dict[str, str] | None:
+    """None where the text between the rules is not metadata after all."""
+    import yaml
+
+    try:
+        fields = yaml.load(text, yaml.BaseLoader)  # it makes only strings, lists and mappings
+    except yaml.YAMLError:
+        return {} if all(re.match(r"[\w-]+:|\s|$", line) for line in text.split("\n")) else None
+    if not isinstance(fields, dict):
+        return None
+    fields = {"language": fields.get("lang")} | {key.lower(): value for key, value in fields.items()}
+    found = {}
+    for key in ("title", "author", "date", "language"):
+        values = fields[key][:100] if isinstance(fields.get(key), list) else [fields.get(key)]
+        names = [value.get("name") if isinstance(value, dict) else value for value in values]
+        found[key] = "; ".join(name for name in names if isinstance(name, str))
+    return found

@@ -1,0 +1,168 @@
+"""Rich Text Format. Pandoc reads it, after we spell out its text: it ignores code pages and fonts' character sets."""
+
+import codecs
+import hashlib
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+
+from termloom.corpusbuilder.archives import DAMAGED
+from termloom.corpusbuilder.documents import Draft
+from termloom.corpusbuilder.pandoc import read_with_pandoc
+from termloom.corpusbuilder.pandoc.marks import mark
+from termloom.corpusbuilder.pictures import Pictures
+from termloom.corpusbuilder.writing import draft
+from termloom.errors import TermloomError
+from termloom.limits import XML_DEPTH
+
+_TOKEN = re.compile(
+    rb"\\(?P<word>[a-zA-Z]{1,32})(?P<value>-?\d{1,10})? ?"
+    rb"|(?P<text>(?:[^\\{}]++|\\'[0-9a-fA-F]{2}|\\[\\{}])++)|\\.|[{}]",
+    re.S,
+)
+_ESCAPE = re.compile(rb"\\'(..)|\\(.)|[\r\n]")
+_NOT_PLAIN = re.compile(r"[^\t -~]+|[\\{}]")
+# The code page of each \fcharset.
+_CODE_PAGES = {0: 1252, 77: 10000, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258}
+_CODE_PAGES |= {177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250, 254: 437, 255: 850}
+_CHARACTER_SETS = {b"mac": 10000, b"pc": 437, b"pca": 850}
+# Groups that repeat text for older readers, or hold none of the document's.
+_UNSEEN = re.compile(
+    rb"nonesttables|nesttableprops|nonshppict|shprslt|sp|annotation|atn\w+|(header|footer)[lrf]?"
+)
+# Pandoc loses nested tables and text boxes, so their content becomes plain paragraphs.
+_REWRITTEN = {
+    b"nestcell": b"\\par ",
+    b"itap": b"",
+    b"sect": b"\\par ",
+    b"shp": b"",
+    b"shpinst": b"",
+    b"shptxt": b"\\par ",
+}
+
+
+@dataclass
+class _Group:
+    font: int = -1
+    fallback: int = 1  # characters after a \u escape that are for older readers
+    destination: bytes = b""
+    is_seen: bool = True
+    is_deleted: bool = False
+
+
+def read(data: bytes) -> Draft:
+    mender = _Mender()
+    pictures = Pictures()
+    children, found = read_with_pandoc(
+        "rtf",
+        mender.mend(data),
+        lambda name, _: pictures.of(mender.pictures.get(PurePosixPath(name).stem, b"")),
+    )
+    return draft(children, {key: found.get(key) for key in ("title", "author")})
+
+
+def _encoding(code_page: int) -> str:
+    try:
+        return codecs.lookup("mac-roman" if code_page == 10000 else f"cp{code_page}").name
+    except LookupError:
+        return "cp1252"
+
+
+def _spell(text: str) -> bytes:
+    """Text in the one form of escape that pandoc reads right."""
+    return _NOT_PLAIN.sub(
+        lambda run: "{\\uc0" + "".join(f"\\u{ord(c)} " for c in run[0]) + "}", text
+    ).encode()
+
+
+class _Mender:
+    def __init__(self) -> None:
+        self.groups = [_Group()]
+        self.encodings = {-1: "cp1252"}  # by font; -1 is the document's own
+        self.default_font = -1
+        self.skip = 0  # fallback characters still to drop
+        self.surrogate = ""  # the first half of a character beyond U+FFFF
+        self.pictures: dict[str, bytes] = {}  # by their SHA-1, which is how pandoc names them
+
+    def mend(self, data: bytes) -> bytes:
+        parts: list[bytes] = []
+        position, deepest = data.index(b"{"), XML_DEPTH.value
+        while token := _TOKEN.search(data, position):
+            position, was_seen = token.end(), self.groups[-1].is_seen
+            if token["word"] == b"bin":
+                start, position = position, position + max(int(token["value"] or 0), 0)
+                part = self._text(data[start:position].hex().encode())
+            elif token["word"]:
+                part = self._word(token["word"], int(token["value"] or 0), token[0])
+                if parts[-1] == b"\\*" and (not part or token["word"] == b"shppict"):
+                    parts.pop()  # pandoc skips a group that starts with this
+            elif token["text"]:
+                part = self._text(token[0])
+            else:
+                part, self.skip = token[0], 0
+                if part == b"{":
+                    self.groups.append(replace(self.groups[-1]))
+                    if len(self.groups) - 1 > deepest:
+                        raise XML_DEPTH.error("The document's nesting")
+                elif part == b"}":
+                    self.groups.pop()
+                    was_seen = self.groups[-1].is_seen
+                    if len(self.groups) == 1:
+                        return b"".join([*parts, part])
+            if was_seen:
+                parts.append(part)
+        raise TermloomError(DAMAGED)
+
+    def _word(self, word: bytes, value: int, written: bytes) -> bytes:
+        group = self.groups[-1]
+        if word == b"u":
+            text, self.surrogate, self.skip = self.surrogate + chr(value % 0x10000), "", group.fallback
+            if "\ud800" <= text[-1] < "\udc00":
+                self.surrogate, text = text[-1], ""
+            return (
+                b""
+                if group.is_deleted
+                else _spell(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+            )
+        if word == b"uc":
+            group.fallback = max(value, 0)
+        elif word == b"ansicpg" or word in _CHARACTER_SETS:
+            self.encodings[-1] = _encoding(value or _CHARACTER_SETS.get(word, 1252))
+        elif word == b"fcharset" and value in _CODE_PAGES:
+            self.encodings[group.font] = _encoding(_CODE_PAGES[value])
+        elif word == b"deff":
+            self.default_font = group.font = value
+        elif word == b"f":
+            group.font = value
+        elif word == b"plain":
+            group.font, group.is_deleted = self.default_font, False
+        elif word in (b"deleted", b"v"):
+            group.is_deleted = not written.rstrip().endswith(b"0")
+            return b""
+        elif word in (b"pict", b"info", b"fonttbl", b"stylesheet", b"fldinst"):
+            group.destination = word
+        elif word == b"page":
+            return _spell(" " + mark("pb"))
+        elif _UNSEEN.fullmatch(word):
+            group.is_seen = False
+            return b""
+        # The space ends the word, whatever we put after it.
+        return _REWRITTEN.get(word, written.rstrip() + b" ")
+
+    def _text(self, written: bytes) -> bytes:
+        group = self.groups[-1]
+        data = _ESCAPE.sub(
+            lambda escape: bytes.fromhex(escape[1].decode()) if escape[1] else escape[2] or b"", written
+        )
+        if group.destination == b"pict":
+            with suppress(ValueError):
+                picture = bytes.fromhex(data.decode())
+                self.pictures[hashlib.sha1(picture, usedforsecurity=False).hexdigest()] = picture
+            return data
+        if group.destination in (b"fonttbl", b"fldinst"):
+            return written if written.isascii() else _spell(data.decode("latin-1"))
+        data, self.skip = data[self.skip :], max(self.skip - len(data), 0)
+        font = -1 if group.destination else group.font
+        text = data.decode(self.encodings.get(font, self.encodings[-1]), errors="replace")
+        return b"" if group.is_deleted else _spell(text)
