@@ -78,10 +78,9 @@ class _Kinds:
         lemmas = _Lists(readings, [c for c in checks if c.subject == "lemma"], lexicon.lemmas.strings)
         form, lemma = forms.number[readings.word], lemmas.number[lexicon.lemmas.of_reading]
         shape = _shapes(readings)[readings.word]
-        if Check("shape", ("uninflected",)) in checks:
-            shape += SHAPE_BITS["uninflected"] * lexicon.lemmas.uninflected
-        if Check("shape", ("known",)) in checks:
-            shape += SHAPE_BITS["known"] * lexicon.lemmas.known
+        for name in ("uninflected", "known", "common"):
+            if Check("shape", (name,)) in checks:
+                shape += SHAPE_BITS[name] * getattr(lexicon.lemmas, name)
         key = ((readings.tag * len(forms.sets) + form) * len(lemmas.sets) + lemma) * 2 * BARRED + shape
         members, self.of_reading = group(key)
         self.tag, self.shape = readings.tag[members], shape[members]

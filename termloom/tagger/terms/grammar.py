@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Literal
 
-SHAPES = ("capitalised", "acronym", "digits", "hyphenated", "letter", "uninflected", "known")
+SHAPES = ("capitalised", "acronym", "digits", "hyphenated", "letter", "uninflected", "known", "common")
 
 
 @dataclass(frozen=True)

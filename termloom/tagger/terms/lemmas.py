@@ -10,6 +10,7 @@ from termloom.tagger.terms.morphology import Morphology
 from termloom.tagger.terms.readings import NOMINAL, Readings
 
 NAME_VOTE = 0.05  # a tagger leaves a word that it takes for a name as it is, which says little
+COMMON = 500  # per million
 ESTABLISHED = 0.5  # per million: the dictionary form of so common a word would be known too
 
 
@@ -36,6 +37,11 @@ class Lemmas:
     def known(self) -> Bools:
         """Which have a lemma that the general language has. [readings]"""
         return self._are_general(self.strings)[self.of_reading]
+
+    @cached_property
+    def common(self) -> Bools:
+        """Which are everyday words. [readings]"""
+        return (self.readings.language.lemma_frequency(self.strings) >= COMMON)[self.of_reading]
 
     @cached_property
     def genders(self) -> list[str]:

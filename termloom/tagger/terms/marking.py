@@ -20,7 +20,7 @@ MAX_LENGTH = 8
 def longest_spans(tokens: Tokens, language: "Language") -> tuple[Ints, Ints]:
     """The start and size of spans that do not overlap: from left to right, always the longest."""
     grammar = load_grammar(language)
-    rules, barring = grammar.of_kind("term", "span"), grammar.of_kind("never", "unmarked")
+    rules, barring = grammar.of_kind("span") or grammar.of_kind("term"), grammar.of_kind("never", "unmarked")
     matcher = TermMatcher(lexicon_of(tokens, language), rules, barring, MAX_LENGTH)
     longest = np.zeros(len(tokens), np.uint8)
     for chunk in chunks(tokens):
