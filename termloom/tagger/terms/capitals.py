@@ -1,5 +1,8 @@
 """Tell the capitals of names and acronyms from those of sentence starts and headings."""
 
+from functools import cached_property
+from itertools import compress
+
 import numpy as np
 
 from termloom.arrays import Bools
@@ -45,12 +48,17 @@ class Capitals:
             return word.lower() if known.islower() else known if known.lower() == word.lower() else word
         name = self._name[reading] and not self._common[self.lemmas.of_reading[reading]]
         if word.isupper() and len(word) > 1:
-            common = readings.language.general_frequency([word.lower()])[0] > 1
-            if not common or (name and len(word) < LONGEST_ACRONYM):
+            if word not in self._shouted or (name and len(word) < LONGEST_ACRONYM):
                 return word
             return word.title() if name else word.lower()
         inner_capital = any(part[1:] != part[1:].lower() for part in word.split("-"))
         return word if name or inner_capital else word.lower()
+
+    @cached_property
+    def _shouted(self) -> set[str]:
+        """Ordinary words that are written in capitals."""
+        words = list(compress(self.readings.tokens.words, self.readings.all_capitals))
+        return set(compress(words, self.readings.language.general_frequency(words) > 1))
 
     def _doubt(self, chunk: slice) -> Bools:
         readings, tokens = self.readings, self.readings.tokens

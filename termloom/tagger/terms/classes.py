@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import repeat
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from termloom.tagger.terms.lexicon import Lexicon
 from termloom.tagger.terms.readings import Readings, truths
 
 OPEN_CLASSES = ("NOUN", "PROPN", "ADJ", "VERB", "ADV", "X")
-DIGIT = re.compile(r"\d")
+DIGIT, INNER_HYPHEN = re.compile(r"\d"), re.compile(r"-(?<=\w-)\w")
 SHAPE_BITS = {shape: 1 << bit for bit, shape in enumerate(SHAPES)}
 SPELT, BARRED = 1 << len(SHAPES), 2 << len(SHAPES)
 
@@ -60,12 +61,16 @@ class _Lists:
         beginnings = tuple(entry[:-1] for entry in holders if entry[-1] == "*" and len(entry) > 1)
         sets: dict[frozenset[Check], int] = {frozenset(): 0}
         self.number = np.zeros(len(strings), np.int64)  # [strings] into `sets`
-        for place, string in enumerate(strings if checks else ()):
-            if string in holders or string.endswith(endings) or string.startswith(beginnings):
-                entries = [string, *("*" + ending for ending in filter(string.endswith, endings))]
-                entries += (beginning + "*" for beginning in filter(string.startswith, beginnings))
-                found = frozenset[Check]().union(*[holders[entry] for entry in entries if entry in holders])
-                self.number[place] = sets.setdefault(found, len(sets))
+        listed = truths(map(holders.__contains__, strings if checks else ()))
+        for method, affixes in ((str.endswith, endings), (str.startswith, beginnings)):
+            if affixes:
+                listed |= truths(map(method, strings, repeat(affixes)))
+        for place in np.flatnonzero(listed).tolist():
+            string = strings[place]
+            entries = [string, *("*" + ending for ending in filter(string.endswith, endings))]
+            entries += (beginning + "*" for beginning in filter(string.startswith, beginnings))
+            found = frozenset[Check]().union(*[holders[entry] for entry in entries if entry in holders])
+            self.number[place] = sets.setdefault(found, len(sets))
         self.sets = list(sets)
 
 
@@ -77,10 +82,9 @@ class _Kinds:
         forms = _Lists(readings, [c for c in checks if c.subject == "form"], readings.normal_words)
         lemmas = _Lists(readings, [c for c in checks if c.subject == "lemma"], lexicon.lemmas.strings)
         form, lemma = forms.number[readings.word], lemmas.number[lexicon.lemmas.of_reading]
-        shape = _shapes(readings)[readings.word]
-        for name in ("uninflected", "known", "common"):
-            if Check("shape", (name,)) in checks:
-                shape += SHAPE_BITS[name] * getattr(lexicon.lemmas, name)
+        shape = (SPELT * readings.has_letter + BARRED * readings.not_a_word)[readings.word]
+        for name in {check.values[0] for check in checks if check.subject == "shape"}:
+            shape += SHAPE_BITS[name] * _has_shape(lexicon, name)
         key = ((readings.tag * len(forms.sets) + form) * len(lemmas.sets) + lemma) * 2 * BARRED + shape
         members, self.of_reading = group(key)
         self.tag, self.shape = readings.tag[members], shape[members]
@@ -112,15 +116,20 @@ class _Kinds:
         return truths(check in holders for holders in sets)[number]
 
 
-def _shapes(readings: Readings) -> Ints:
-    """[words]"""
-    words = readings.tokens.words
-    return (
-        SHAPE_BITS["capitalised"] * readings.has_capital
-        + SHAPE_BITS["acronym"] * readings.all_capitals
-        + SHAPE_BITS["digits"] * truths(map(DIGIT.search, words))
-        + SHAPE_BITS["hyphenated"] * truths("-" in word[1:-1] for word in words)
-        + SHAPE_BITS["letter"] * (readings.has_letter & (readings.word_lengths == 1))
-        + SPELT * readings.has_letter
-        + BARRED * readings.not_a_word
-    )
+def _has_shape(lexicon: Lexicon, name: str) -> Bools:
+    """[readings]"""
+    readings, words = lexicon.readings, lexicon.readings.tokens.words
+    match name:
+        case "capitalised":
+            found = readings.has_capital
+        case "acronym":
+            found = readings.all_capitals
+        case "digits":
+            found = truths(map(DIGIT.search, words))
+        case "hyphenated":
+            found = truths(map(INNER_HYPHEN.search, words))
+        case "letter":
+            found = readings.has_letter & (readings.word_lengths == 1)
+        case _:
+            return getattr(lexicon.lemmas, name)
+    return found[readings.word]

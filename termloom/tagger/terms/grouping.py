@@ -67,6 +67,9 @@ class Hashes:
     def __getitem__(self, items: Ints | Bools) -> "Hashes":
         return Hashes(self.value[items], self.length[items])
 
+    def __setitem__(self, items: Ints | Bools, other: "Hashes") -> None:
+        self.value[items], self.length[items] = other.value, other.length
+
     def join(self, offsets: Ints) -> "Hashes":
         """The hash of each run of strings, put end to end. [runs]"""
         ends = offsets_of(self.length)

@@ -70,7 +70,7 @@ def _spell_words(
     spelt = written.copy()
     for place in np.flatnonzero(plain).tolist():
         spelt[place] = lexicon.capitals.plain(reading[place])
-    changing = np.flatnonzero(role != Role.FIXED)
+    changing = np.flatnonzero((role == Role.INFLECTED) | (role == Role.HEAD) & ~lexicon.bare_nouns[reading])
     places = changing.tolist()
     changed = lexicon.words(reading[changing], [spelt[place] for place in places])
     columns = zip(
@@ -78,4 +78,4 @@ def _spell_words(
     )
     for place, word, is_head, number in columns:
         spelt[place] = morphology.head(word) if is_head else morphology.inflected(word, agreements[number])
-    return list(map(morphology.display, spelt, written))
+    return morphology.display(spelt, written)

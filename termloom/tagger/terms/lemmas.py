@@ -19,9 +19,8 @@ class Lemmas:
         self.readings, self.morphology = readings, morphology
         self._numbers = Numbering()
         # Some treebanks mark the parts of a compound.
-        given = self._numbers.number(
-            lemma.replace("+-+", "-").replace("_", "") for lemma in readings.normal_lemmas
-        )
+        lemmas = [lemma.replace("+-+", "-").replace("_", "") for lemma in readings.normal_lemmas]
+        given = self._numbers.number(morphology.mend(lemmas))
         self.of_reading = self._vote(given[readings.lemma])  # [readings] into `strings`
         self._replace_ghosts()
         self.strings = list(self._numbers)  # normalised

@@ -4,11 +4,12 @@ import re
 import weakref
 from collections.abc import Callable
 from functools import cached_property
+from itertools import repeat
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
-from termloom.arrays import Ints
+from termloom.arrays import Bools, Ints
 from termloom.tagger.terms.capitals import Capitals
 from termloom.tagger.terms.grammar import Role
 from termloom.tagger.terms.grouping import Hashes, heaviest
@@ -93,8 +94,13 @@ class Lexicon:
             wanted = np.flatnonzero(role_missing)
             found = self._find_keys(wanted, each)
             wanted += each * len(self.readings)
-            self._keys.value[wanted], self._keys.length[wanted] = found.value, found.length
+            self._keys[wanted] = found
         return self._keys[entry]
+
+    @cached_property
+    def bare_nouns(self) -> Bools:
+        """Which readings need no morphology. [readings]"""
+        return self.lemmas.uninflected & self.readings.tagged(*NOMINAL)
 
     @cached_property
     def surfaces(self) -> Hashes:
@@ -116,16 +122,20 @@ class Lexicon:
         stems = self.hash(
             [self.lemmas.strings[n] for n in self.lemmas.of_reading[usual[used[verbs]]].tolist()]
         )
-        found.value[verbs], found.length[verbs] = stems.value, stems.length
+        found[verbs] = stems
         lexemes = self.surfaces[np.arange(len(usual))]
-        lexemes.value[used], lexemes.length[used] = found.value, found.length
+        lexemes[used] = found
         return lexemes
 
     def _find_keys(self, reading: Ints, role: Role) -> Hashes:
-        if role == Role.FIXED:
-            return self.surfaces[self.readings.word[reading]]
-        words, morphology = self.words(reading), self.morphology
-        spelt = (
-            map(morphology.head, words) if role == Role.HEAD else (morphology.inflected(w, "") for w in words)
-        )
-        return self.hash(self.readings.language.spelling.normalise_all(list(spelt)))
+        keys = self.surfaces[self.readings.word[reading]]
+        if role != Role.FIXED:
+            changing = np.flatnonzero(~self.bare_nouns[reading] | (role == Role.INFLECTED))
+            words, morphology = self.words(reading[changing]), self.morphology
+            spelt = (
+                map(morphology.head, words)
+                if role == Role.HEAD
+                else map(morphology.inflected, words, repeat(""))
+            )
+            keys[changing] = self.hash(self.readings.language.spelling.normalise_all(list(spelt)))
+        return keys

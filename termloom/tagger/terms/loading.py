@@ -13,14 +13,20 @@ if TYPE_CHECKING:
     from termloom.tagger.language import Language
 
 SHIPPED = Path(__file__).parents[1] / "languages"
-FALLBACK = Path(__file__).with_name("fallback.txt")
+GENERAL = Path(__file__).with_name("grammars")
+FALLBACK, UNTAGGED, MARKS = GENERAL / "fallback.txt", GENERAL / "untagged.txt", GENERAL / "marks.txt"
 
 
 def grammar_text(language: "Language") -> str:
     """The language's own grammar, that of the language it was trained for, or one that suits any."""
     folders = (language.folder, _shipped_folder(language))
     paths = [folder / "grammar.txt" for folder in folders if folder]
-    return decode(next(filter(Path.is_file, paths), FALLBACK).read_bytes())
+    path = next(filter(Path.is_file, paths), FALLBACK)
+    if path.parent == language.folder or not language.settings.get("marks_terms"):
+        return decode(path.read_bytes())
+    if not language.settings.get("tags_words", True):
+        path = UNTAGGED
+    return decode(path.read_bytes()) + decode(MARKS.read_bytes())
 
 
 def load_grammar(language: "Language", text: str | None = None) -> Grammar:

@@ -38,6 +38,10 @@ class Morphology:
                 found += [stem.rstrip("-") + replacement for replacement in self.endings[ending]]
         return found
 
+    def mend(self, lemmas: list[str]) -> list[str]:
+        """The tagger's normalised lemmas, without what no lemma can have."""
+        return lemmas
+
     def gender(self, noun: Word) -> str:
         return noun.gender
 
@@ -53,9 +57,9 @@ class Morphology:
         """Level the spelling variants of normalised words, one a line. The result is only compared."""
         return lines
 
-    def display(self, spelling: str, written: str) -> str:
-        """A word of the headword in the script that the corpus is shown in. The text had `written`."""
-        return spelling
+    def display(self, spellings: list[str], written: list[str]) -> list[str]:
+        """Words of headwords in the script that the corpus is shown in. The text had `written`."""
+        return spellings
 
     def is_word(self, form: str) -> bool:
         """Whether the corpus or the general language has this form."""

@@ -37,14 +37,10 @@ class Phrases:
         forms = lexicon.readings.forms
         known = np.array([forms.get(word, -1) for word in own.readings.normal_words], np.int64)
         lexemes = own.lexemes[np.arange(len(known))]
-        seen = lexicon.lexemes[known[known >= 0]]
-        lexemes.value[known >= 0], lexemes.length[known >= 0] = seen.value, seen.length
+        lexemes[known >= 0] = lexicon.lexemes[known[known >= 0]]
         # A typed word that the corpus has only in other inflections is most often the lemma itself.
         is_lemma = (known < 0) & np.isin(own.surfaces.value, lexicon.lexemes.value)
-        lexemes.value[is_lemma], lexemes.length[is_lemma] = (
-            own.surfaces.value[is_lemma],
-            own.surfaces.length[is_lemma],
-        )
+        lexemes[is_lemma] = own.surfaces[is_lemma]
         self._words = [each[typed.word] for each in (lexemes, own.surfaces, own.lexemes)]
         self._offsets = offsets
         self.spellings = [words.join(offsets).value for words in self._words]  # the likeliest first

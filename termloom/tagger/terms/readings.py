@@ -4,6 +4,7 @@ import re
 import weakref
 from collections.abc import Iterator
 from functools import cached_property
+from operator import truth
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -44,7 +45,7 @@ def sentence_opens(tokens: Tokens, chunk: slice) -> Bools:
 
 
 def truths(values: Iterator[object]) -> Bools:
-    return np.fromiter(map(bool, values), bool)
+    return np.frombuffer(bytearray(map(truth, values)), bool)
 
 
 class Readings:

@@ -1,6 +1,8 @@
 """Basque headwords: the last word with no article or case ending, but with its inherent -a."""
 
-from termloom.tagger.terms.morphology import Morphology
+import re
+
+from termloom.tagger.terms.morphology import Morphology, Word
 
 # The article, and the plural's e, swallow an inherent -a: hizkuntzak may be hizkuntz or hizkuntza.
 WITH_ARTICLE = "a ak aren ari arekin arentzat an az arekiko ek en ei ekin etan etako etatik etara"
@@ -11,10 +13,19 @@ ENDINGS = {
     **dict.fromkeys(("ean", "ik"), ("",)),
     **dict.fromkeys(WITH_ARTICLE.split(), ("", "a")),
 }
+VERBAL_NOUN = re.compile(r".{3,}?tz?e(?=(?:a|ak|aren|ari|arekin|an|az|ko|rik)?$)", re.IGNORECASE)
 
 
 class Basque(Morphology):
     endings = ENDINGS
+
+    def head(self, word: Word) -> str:
+        """A verbal noun is a headword of its own: ezabatzea gives ezabatze, not ezabatu."""
+        if not word.lemma.endswith("e") and (noun := VERBAL_NOUN.match(word.form)):
+            stem = noun[0].lower()
+            if word.upos == "VERB" or (word.lemma.endswith(("tu", "du")) and stem.endswith("tze")):
+                return noun[0]
+        return super().head(word)
 
     def rivals(self, form: str) -> list[str]:
         """A final r doubles before an ending: ohar, oharra."""

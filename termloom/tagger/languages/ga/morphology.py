@@ -9,7 +9,7 @@ PREFIX = rf"bh(?=[fF])|m(?=[bB])|g(?=[cC])|n(?=[dgDG])|b(?=[pP])|d(?=[tT])|t(?=[
 MUTATION = re.compile(rf"^(?:{PREFIX}|[nth](?=[AEIOUÁÉÍÓÚ])|([bcdfgmpstBCDFGMPST])h)")
 FOLDED_MUTATION = re.compile(rf"^(?:{PREFIX}|h(?=[{VOWELS}])|([bcdfgmpst])h)", re.MULTILINE)
 LENITABLE = re.compile(rf"[bcdfgmpt](?!h)|s[lnr{VOWELS}]", re.IGNORECASE)
-DENTALS = "dnlts"
+MUTATED_SHARE = 20  # a lemma this many times rarer than its unmutated twin is a mutation of it
 ENDINGS = {
     **dict.fromkeys(("a", "e", "aí", "anna", "eanna", "acha", "eacha"), ("",)),
     **dict.fromkeys(("aithe", "aithí"), ("aí", "ú")),
@@ -29,37 +29,44 @@ ENDINGS = {
 class Irish(Morphology):
     endings = ENDINGS
 
+    def mend(self, lemmas: list[str]) -> list[str]:
+        """Undo a mutation that the tagger left. Chrome and hata only look mutated."""
+        bare, frequency = self.fold("\n".join(lemmas)).split("\n"), self.readings.language.lemma_frequency
+        if not lemmas:
+            return lemmas
+        own, other = frequency(lemmas).tolist(), frequency(bare).tolist()
+        return [
+            plain if theirs > MUTATED_SHARE * mine or (not mine and plain in self.readings.forms) else lemma
+            for lemma, plain, mine, theirs in zip(lemmas, bare, own, other, strict=True)
+        ]
+
     def head(self, word: Word) -> str:
+        if word.form.lower() == word.lemma:
+            return word.form
         bare = unmutate(word.form)
         if bare[:1] == "h" and word.lemma[:1] != "h":
-            bare = bare[1:]
+            bare = bare[1:] or bare
         if word.upos == "NOUN" and bare.endswith("ú"):
             return bare  # a verbal noun, which a tagger may give the lemma of its verb
-        return spell_like(
-            unmutate(word.lemma) if word.lemma == word.form.lower() else word.lemma, bare or word.form
-        )
+        return spell_like(word.lemma, bare)
 
     def rivals(self, form: str) -> list[str]:
         bare = self.fold(form)
         return [bare, *super().rivals(bare)] if bare != form else super().rivals(form)
 
     def agreement(self, head: Word) -> str:
-        """The gender, whether the head ends in a dental, and whether it stood in the nominative singular."""
+        """The gender, and whether the head stood in the nominative singular."""
         unchanged = self.head(head).lower() == unmutate(head.form).lower().removeprefix("h")
-        marks = [self.gender(head), "dental" * (head.lemma[-1:] in DENTALS), "unchanged" * unchanged]
-        return " ".join(marks)
+        return self.gender(head) + " unchanged" * unchanged
 
     def inflected(self, word: Word, agreement: str) -> str:
         if word.upos == "ADJ":
-            base = word.form if word.features.get("VerbForm") == "Part" else self.head(word)
-            return lenite(unmutate(base)) if "Fem" in agreement else unmutate(base)
+            base = unmutate(word.form) if word.features.get("VerbForm") == "Part" else self.head(word)
+            return lenite(base) if "Fem" in agreement else base
         # A name is lenited after any noun. Other genitives are lenited after some feminine nouns, and after
         # a plural that ends in a slender consonant.
-        if "unchanged" in agreement or not word.form.islower():
-            return word.form
-        if "Fem" not in agreement:
-            return unmutate(word.form)
-        return word.form
+        stays = not agreement or "unchanged" in agreement or "Fem" in agreement or not word.form.islower()
+        return word.form if stays else unmutate(word.form)
 
     def fold(self, lines: str) -> str:
         return FOLDED_MUTATION.sub(r"\1", lines)

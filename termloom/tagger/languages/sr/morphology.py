@@ -74,11 +74,13 @@ class Serbian(Morphology):
         """Ijekavian as Ekavian: riječ and mjesto as reč and mesto."""
         return YAT.sub("e", lines)
 
-    def display(self, spelling: str, written: str) -> str:
-        scripts = self.readings.language.spelling
+    def display(self, spellings: list[str], written: list[str]) -> list[str]:
         if not self._mostly_cyrillic:
-            return scripts.to_latin(spelling)
-        return scripts.to_cyrillic(spelling) if written in self._native_in_latin else spelling
+            return list(map(self._latin, spellings))
+        convert, native = self.readings.language.spelling.to_cyrillic, self._native_in_latin
+        return [
+            convert(word) if was in native else word for word, was in zip(spellings, written, strict=True)
+        ]
 
     def _is_foreign(self, form: str) -> bool:
         """Among Cyrillic words, one in Latin letters takes its endings after a hyphen or not at all."""
