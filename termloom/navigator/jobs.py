@@ -1,0 +1,109 @@
+"""Long work in the background: one job at a time for each corpus, in the order asked."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+from flask import after_this_request, current_app
+from werkzeug import Response
+
+from termloom.corpusbuilder import Source
+from termloom.navigator.context import current_corpus
+from termloom.navigator.failures import describe
+from termloom.progress import Progress
+
+
+@dataclass
+class Outcome:
+    """What a finished job tells the user."""
+
+    summary: str
+    notices: list[str] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+
+
+Work = Callable[[Progress], Outcome]
+
+
+@dataclass
+class Job:
+    id: int
+    title: str
+    stage: str = "Waiting"
+    done: int = 0
+    total: int = 0
+    outcome: Outcome | None = None
+
+    def run(self, work: Work) -> None:
+        self._advance("Starting", 0, 0)
+        try:
+            self.outcome = work(self._advance)
+        except Exception as error:
+            self.outcome = Outcome(f"{self.title} failed", failures=[describe(error)[0]])
+
+    def _advance(self, stage: str, done: int, total: int) -> None:
+        self.stage, self.done, self.total = stage, done, total
+
+
+class Jobs:
+    """Every corpus's jobs. A finished one stays until it is dismissed, so that its messages are read."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._ids = count(1)
+        self._jobs: dict[str, list[Job]] = defaultdict(list)
+        self._workers: dict[str, ThreadPoolExecutor] = defaultdict(lambda: ThreadPoolExecutor(1))
+
+    def start(self, corpus_id: str, title: str, work: Work) -> Job:
+        with self._lock:
+            job = Job(next(self._ids), title)
+            self._jobs[corpus_id].append(job)
+            self._workers[corpus_id].submit(job.run, work)
+        return job
+
+    def of(self, corpus_id: str) -> list[Job]:
+        """Copies of the jobs as they stand now."""
+        with self._lock:
+            return [replace(job) for job in self._jobs[corpus_id]]
+
+    def dismiss(self, corpus_id: str, job_id: int) -> None:
+        with self._lock:
+            self._jobs[corpus_id] = [j for j in self._jobs[corpus_id] if j.id != job_id or not j.outcome]
+
+    def running(self) -> bool:
+        with self._lock:
+            return any(job.outcome is None for jobs in self._jobs.values() for job in jobs)
+
+
+def current_jobs() -> Jobs:
+    return current_app.extensions["jobs"]
+
+
+def start_job(title: str, work: Work) -> Job:
+    """Run work for the current corpus, and have the page show its progress. It runs outside the request."""
+
+    @after_this_request
+    def wake_page(response: Response) -> Response:
+        response.headers["HX-Trigger"] = "job-started"
+        return response
+
+    return current_jobs().start(current_corpus().id, title, work)
+
+
+def start_adding(
+    sources: list[Source], language: str | None = None, keeper: AbstractContextManager[object] | None = None
+) -> Job:
+    """Add documents to the current corpus. `keeper` holds their files, and is left when they are in."""
+    corpus = current_corpus()
+
+    def work(progress: Progress) -> Outcome:
+        with keeper or nullcontext():
+            report = corpus.add(sources, language, progress)
+        summary = f"Added {len(report.added):,} document{'' if len(report.added) == 1 else 's'}"
+        return Outcome(summary, report.notices, report.failures)
+
+    return start_job("Adding documents", work)

@@ -1,0 +1,89 @@
+"""How a corpus finds and ranks its candidates, and its name and end."""
+
+from typing import Any
+
+from flask import render_template, request, url_for
+from werkzeug import Response
+
+from termloom.errors import ConflictError, TermloomError
+from termloom.navigator.addresses import whole_number
+from termloom.navigator.context import corpus_blueprint, current_corpus, current_workspace, go_to
+from termloom.navigator.jobs import Outcome, current_jobs, start_job
+from termloom.progress import Progress
+from termloom.tagger.ranking import MEASURES, RANKERS
+from termloom.tagger.terms import grammar_text
+from termloom.workspace.settings import LONGEST_TERM
+
+blueprint = corpus_blueprint("settings")
+
+
+@blueprint.get("")
+def index() -> str:
+    corpus = current_corpus()
+    settings, languages = corpus.settings, [extraction.language for extraction in corpus.index().values()]
+    return render_template(
+        "settings/index.html",
+        settings=settings,
+        grammars=[(each, settings.grammars.get(each.code) or grammar_text(each)) for each in languages],
+        rankers=RANKERS,
+        measures=MEASURES,
+        longest=LONGEST_TERM,
+    )
+
+
+@blueprint.post("/candidates")
+def candidates() -> tuple[str, int]:
+    return _change(
+        min_frequency=whole_number("min_frequency"),
+        max_length=whole_number("max_length"),
+        stop_list=[term.strip() for term in request.form.get("stop_list", "").splitlines() if term.strip()],
+        scope=request.form.get("scope", "").strip() or None,
+    )
+
+
+@blueprint.post("/ranking")
+def ranking() -> tuple[str, int]:
+    form = request.form
+    if not (ranker := form.get("ranker") or "+".join(form.getlist("fused"))):
+        raise TermloomError("Tick the measures to fuse.")
+    return _change(ranker=ranker, reference=form.get("reference") or None, tag_all="tag_all" in form)
+
+
+@blueprint.post("/cutoff")
+def cutoff() -> tuple[str, int]:
+    return _change(cutoff=None if "reset" in request.form else request.form.get("cutoff", -1.0, float))
+
+
+@blueprint.post("/patterns/<language>")
+def patterns(language: str) -> tuple[str, int]:
+    grammars = {code: text for code, text in current_corpus().settings.grammars.items() if code != language}
+    if "reset" not in request.form:
+        grammars[language] = request.form.get("grammar", "").replace("\r\n", "\n")
+    return _change(grammars=grammars)
+
+
+def _change(**changes: Any) -> tuple[str, int]:
+    corpus = current_corpus()
+    corpus.check_settings(**changes)  # now, so that the form can show the mistake
+
+    def work(progress: Progress) -> Outcome:
+        corpus.change_settings(progress, **changes)
+        return Outcome("Settings saved")
+
+    start_job("Applying the settings", work)
+    return "", 202
+
+
+@blueprint.post("/name")
+def rename() -> Response:
+    current_workspace().rename_corpus(current_corpus(), request.form.get("name", ""))
+    return go_to(url_for(".index"))
+
+
+@blueprint.post("/delete")
+def delete() -> Response:
+    corpus = current_corpus()
+    if any(job.outcome is None for job in current_jobs().of(corpus.id)):
+        raise ConflictError("This corpus has work in progress. Delete it when that has finished.")
+    current_workspace().delete_corpus(corpus)
+    return go_to(url_for("home.index"))
