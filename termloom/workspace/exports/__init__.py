@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
@@ -74,12 +74,9 @@ class Exports:
         if chosen.of_terms and (pairs or (view is None and self._has_only_pairs())):
             corpus.pairs.export(format, stream)
             return []
-        request = Request(
-            corpus, None, language and corpus.documents.language(language).code, measures, progress
-        )
-        if view and chosen.of_terms:
-            view = replace(view, language=language or view.language)
-            request.selection = corpus.candidates.select(view).page(0, top)
+        language = language or (view.language if view else None)
+        code = corpus.documents.language(language).code if language else None
+        request = Request(corpus, view, top, code, measures, progress)
         chosen.write(request, stream)
         return request.notices
 

@@ -13,13 +13,14 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from termloom.workspace.corpus import Corpus
-    from termloom.workspace.listing import Selection
+    from termloom.workspace.listing import View
 
 
 @dataclass
 class Request:
     corpus: Corpus
-    selection: Selection | None = None  # the terms to export, if not the accepted ones
+    view: View | None = None  # the terms to export, if not the accepted ones
+    top: int | None = None
     language: str | None = None
     measures: bool = False
     progress: Progress = silent

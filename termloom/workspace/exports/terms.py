@@ -1,6 +1,7 @@
 """The accepted terms, or a selection of candidates, as a termbase or a sheet."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import IO
 
 from termloom.errors import TermloomError
@@ -29,8 +30,14 @@ def write_csv(request: Request, stream: IO[bytes]) -> None:
 
 def _entries(request: Request, is_sheet: bool) -> Iterator[Entry]:
     corpus, describer = request.corpus, Describer(request.corpus)
-    if request.selection is not None:
-        decisions = describer.selected(request.selection)
+    if request.view:
+        view = replace(request.view, language=request.language)
+        decisions = describer.selected(corpus.candidates.select(view).page(0, request.top))
+        # The other filters say nothing of a term that is not in the text, so they leave it out.
+        if not request.top and view == View(
+            view.language, status=view.status, sort=view.sort, reverse=view.reverse
+        ):
+            decisions += describer.stranded(view.status, view.language)
     elif not (decisions := describer.accepted(request.language)):
         if not is_sheet:
             raise TermloomError(

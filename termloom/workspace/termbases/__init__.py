@@ -125,10 +125,12 @@ class Termbases:
 
     def _keep(self, name: str, entries: builtins.list[Entry], role: str, progress: Progress) -> Report:
         terms = [(number, term) for number, entry in enumerate(entries) for term in entry.terms]
+        kept = [each for each in terms if role == "stop" or each[1].status not in ("rejected", "maybe")]
+        # A corrected headword may no longer match the text, where the extracted one does.
         rows = [
-            StoredTerm(term.language, term.text, number, term.definition)
-            for number, term in terms
-            if role == "stop" or term.status not in ("rejected", "maybe")
+            StoredTerm(term.language, text, number, term.definition)
+            for number, term in kept
+            for text in dict.fromkeys([term.text, term.headword or term.text])
         ]
         if not rows:
             raise TermloomError(f"Every term in {name} is rejected or in doubt, so none is a known term.")
@@ -138,8 +140,8 @@ class Termbases:
             self._store.advance("generation")
             info = self.list()[-1]
         notices = [f"{name}: terms imported as {ROLES[role]}: {info.terms:,}."]
-        if len(rows) < len(terms):
-            notices.append(f"Rejected or doubtful terms left out: {len(terms) - len(rows):,}.")
+        if len(kept) < len(terms):
+            notices.append(f"Rejected or doubtful terms left out: {len(terms) - len(kept):,}.")
         present = self._corpus.index().keys()
         if present and not {row.language for row in rows} & {"", *present}:
             notices.append(

@@ -44,10 +44,12 @@ def apply_entries(corpus: Corpus, entries: Sequence[Entry], author: str) -> Repo
             strangers += [same[0].text] if describer.candidate(decision) < 0 else []
     members = ([*dict.fromkeys(keys[id(t)] for t in entry.terms if id(t) in keys)] for entry in entries)
     concepts = [each for each in members if len(each) > 1]
+    changed = {key for key, _ in changes}
     if changes or concepts:
-        corpus.review.apply(changes, author, concepts=concepts)
+        revision = corpus.review.apply(changes, author, concepts=concepts)
+        changed |= {each.key for each in corpus.review.decisions() if each.revision == revision}
 
-    report.notices.append(f"Terms changed: {len(changes):,}.")
+    report.notices.append(f"Terms changed: {len(changed):,}.")
     if overruled:
         report.notices.append(f"Earlier decisions replaced: {overruled:,}.")
     if strangers:

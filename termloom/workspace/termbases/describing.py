@@ -51,6 +51,16 @@ class Describer:
             and language in (None, each.language)
         ]
 
+    def stranded(self, status: str | None, language: str | None) -> list[Decision]:
+        """The decisions on terms that are not candidates now."""
+        return [
+            each
+            for each in self._corpus.review.decisions()
+            if status in (None, each.status or "undecided")
+            and language in (None, each.language)
+            and self.candidate(each) < 0
+        ]
+
     def _holds(self, decision: Decision) -> bool:
         """Whether no other decision on the same candidate overrules it."""
         candidate = self.candidate(decision)

@@ -1,0 +1,3 @@
+from tests.markup.conftest import corpus, workspace
+
+__all__ = ["corpus", "workspace"]
