@@ -1,6 +1,7 @@
 """Three ways to answer one query on the same documents, as plain lists."""
 
 import hashlib
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from unittest import mock
 
@@ -58,3 +59,14 @@ def oracle(query, documents):
 
 def on_basex(query, documents, basex, corpus_id="tests", budget=None):
     return listed(server.run(prepare(query), basex.address, corpus_id, documents, budget or Budget()))
+
+
+RUNAWAY = "some $a in 1 to 2000000000, $b in 1 to 2000000000 satisfies ($a * $b) mod 7 = 8"
+
+
+def in_thread(work):
+    """Start it, and give a future of its result."""
+    pool = ThreadPoolExecutor(1)
+    future = pool.submit(work)
+    pool.shutdown(wait=False)
+    return future

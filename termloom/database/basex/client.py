@@ -4,10 +4,10 @@ import hashlib
 import os
 import re
 import socket
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any, Final
+from typing import Final
 
 from BaseXClient.BaseXClient import Session, SocketWrapper
 
@@ -50,20 +50,22 @@ def configured_address() -> Address | None:
     return Address(found["v6"] or found["host"], int(found["port"] or 1984), found["user"], found["password"])
 
 
-class _Reader(SocketWrapper):  # type: ignore[misc]
-    """The library's reader spins for ever on a closed connection."""
+def _receive(link: socket.socket, most: int = 2**16) -> bytes:
+    if not (data := link.recv(most)):
+        raise ConnectionResetError
+    return data
+
+
+class _Guarded:
+    """A socket for the library's reader, which would spin for ever on a closed connection."""
 
     def __init__(self, link: socket.socket) -> None:
-        class Guarded:
-            sendall = link.sendall
+        self._link, self.sendall = link, link.sendall
 
-            @staticmethod
-            def recv_into(buffer: bytearray) -> int:
-                if not (size := link.recv_into(buffer)):
-                    raise ConnectionResetError
-                return size
-
-        super().__init__(Guarded)
+    def recv_into(self, buffer: bytearray) -> int:
+        data = _receive(self._link, len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
 
 
 class Connection(Session):  # type: ignore[misc]
@@ -77,7 +79,7 @@ class Connection(Session):  # type: ignore[misc]
         except (OSError, UnicodeError):
             raise self.failure("does not answer") from None
         self._link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._Session__swrapper = _Reader(self._link)
+        self._Session__swrapper = SocketWrapper(_Guarded(self._link))
         try:
             self._log_in()
         except BaseException:
@@ -89,12 +91,12 @@ class Connection(Session):  # type: ignore[misc]
         try:
             greeting = re.fullmatch(r"(\w+):(\w+)", self.recv_c_str())
             if not greeting:
-                raise self.failure("has a login that Termloom does not know. Use BaseX 9 to 12")
+                raise self.failure("has a login that Termloom does not know. Use BaseX 9.7 to 12")
             secret = _md5(f"{address.user}:{greeting[1]}:{address.password}")
             self.send(f"{address.user}\0{_md5(secret + greeting[2])}")
             is_accepted = self.server_response_success()
         except (OSError, UnicodeError):
-            raise self.failure("does not answer as BaseX 9 to 12 does") from None
+            raise self.failure("does not answer as BaseX 9.7 to 12 does") from None
         if not is_accepted:
             raise Refusal(str(self.failure("refused the user name or password")))
 
@@ -135,18 +137,38 @@ class Connection(Session):  # type: ignore[misc]
         with self.explained():
             self.replace(path, xml)
 
-    def results(self, xquery: str, **variables: Any) -> Iterator[str]:
+    def ask(self, xquery: str, **variables: str) -> list[str]:
         """Each result as a string. Variables are external ones, and travel apart from the query's text."""
         with self.explained():
             query = self.query("".join(f"declare variable ${name} external; " for name in variables) + xquery)
             for name, value in variables.items():
-                query.bind(name, str(value))
-            for _, text in query.iter():
-                yield text
+                query.bind(name, value)
+            results = [text for _, text in query.iter()]
             query.close()
+        return results
 
-    def ask(self, xquery: str, **variables: Any) -> list[str]:
-        return list(self.results(xquery, **variables))
+    def stream(self, command: str, count_bytes: Callable[[int], None]) -> Iterator[list[str]]:
+        """A command's lines of output as they arrive. The library would wait for all of them.
+
+        The reply is the output, a NUL, a report, a NUL, and a byte that is 0 for success.
+        """
+        with self.explained():
+            self.send(command)
+            line, ended, rest = bytearray(), b"", b""
+            while not ended:
+                output, ended, rest = _receive(self._link).partition(b"\0")
+                count_bytes(len(output))
+                whole, newline, part = output.rpartition(b"\n")
+                if newline:
+                    yield (line + whole).decode().split("\n")
+                    line.clear()
+                line += part
+            while b"\0" not in rest[:-1]:
+                rest += _receive(self._link)
+        if rest[-1]:
+            raise Refusal(rest[:-2].decode(errors="replace"))
+        if line:
+            yield [line.decode()]
 
 
 def _md5(text: str) -> str:

@@ -4,11 +4,13 @@ import re
 from dataclasses import dataclass
 
 from termloom.database.basex.client import Connection, Refusal
-from termloom.database.xpath.shapes import is_condition, uses_position
-from termloom.database.xpath.tree import Expr
+from termloom.database.xpath.items import described
+from termloom.database.xpath.shapes import uses_position
+from termloom.database.xpath.tree import ANY_DEPTH, CORPUS, PREFIXES, Expr, write
+from termloom.tei import TEI_NS
 
 SUPPORTED = range(9, 13)
-_BADLY_INVERTED = ("ancestor-or-self", "following", "preceding")
+_PLACE = "substring-before(db:path(.), '/') || ':' || db:node-pre(.) - db:node-pre(root(.))"
 
 
 @dataclass(frozen=True)
@@ -32,15 +34,42 @@ def dialect_of(admin: Connection) -> Dialect:
     return Dialect("db:get", "STRIPWS false", "job", "job:remove")
 
 
-def shielded(expr: Expr) -> Expr:
+def as_xquery(expr: Expr, dialect: Dialect, database: str) -> str:
+    """A main module that gives the query's results on one database: `items.described`, percent-encoded."""
+    # BaseX 9.7 loses hits when it starts from a value index and retraces a path that does not only go down.
+    # It uses no index of a database whose name it cannot know beforehand.
+    name = f"'{database}'" if _only_goes_down(expr) else f"substring('{database}', random:integer(1))"
+    return (
+        f"declare default element namespace '{TEI_NS}'; "
+        + "".join(f"declare namespace {prefix} = '{PREFIXES[prefix]}'; " for prefix in ("tei", "tl"))
+        + f"declare variable ${CORPUS} := {dialect.open}({name}); "
+        + f"({described(write(_shielded(expr), xquery=True), _PLACE)}) ! encode-for-uri(.)"
+    )
+
+
+def _only_goes_down(expr: Expr) -> bool:
+    steps = (part for part in expr.walk() if part.kind == "step" and part != ANY_DEPTH)
+    return all(step.value in ("child", "descendant", "attribute") for step in steps)
+
+
+def _shielded(expr: Expr) -> Expr:
     """The same query, with an array around the shapes that the optimiser of BaseX 9.7 gets wrong.
 
-    It counts only elements in `node()[2]/@n`, and it filters before it maps in `(a ! position())[last()]`.
-    It also loses hits when it starts from a value index and goes back along some axes.
+    It counts only elements in `node()[2]/@n`, it filters before it maps in `(a ! position())[last()]`, it
+    loses hits of `(//ancestor-or-self::p)[@n = 7]`, and it takes `@n > 5 or @n < 7` as true without an `@n`.
     """
-    expr = expr.with_children(*map(shielded, expr.children))
-    counts_nodes = expr.test == "node()" and not all(map(is_condition, expr.children))
+    children = list(map(_shielded, expr.children))
+    if expr.kind == "filter" and not _only_goes_down(expr.children[0]):
+        children[0] = _in_array(children[0])
+    if (expr.kind, expr.value) == ("operator", "or"):
+        children = [
+            _in_array(child) if child.value in ("<", "<=", ">", ">=") else child for child in children
+        ]
+    takes_any_node = expr.test == "node()" and expr.value != "parent" and expr != ANY_DEPTH
     maps_positions = expr.kind == "each" and any(map(uses_position, expr.children[1:]))
-    if counts_nodes or maps_positions or (expr.kind == "step" and expr.value in _BADLY_INVERTED):
-        return Expr("lookup", children=(Expr("curly array", children=(expr,)),))
-    return expr
+    expr = expr.with_children(*children)
+    return _in_array(expr) if takes_any_node or maps_positions else expr
+
+
+def _in_array(expr: Expr) -> Expr:
+    return Expr("lookup", children=(Expr("curly array", children=(expr,)),))

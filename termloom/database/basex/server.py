@@ -11,20 +11,17 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
-from itertools import islice
+from urllib.parse import unquote
 
 from termloom.database.basex.client import LOGIN_SECONDS, Address, Connection, Refusal, ServerError
 from termloom.database.basex.copying import catch_up
-from termloom.database.basex.dialect import Dialect, dialect_of, shielded
+from termloom.database.basex.dialect import Dialect, as_xquery, dialect_of
 from termloom.database.xpath.budget import Budget
-from termloom.database.xpath.items import Documents, Items, described
-from termloom.database.xpath.tree import CORPUS, PREFIXES, Expr, QueryError, write
+from termloom.database.xpath.items import Documents, Items
+from termloom.database.xpath.tree import Expr, QueryError
 from termloom.errors import LimitError
 from termloom.limits import QUERY_MEMORY, QUERY_TIME
-from termloom.tei import TEI_NS
 
-_PLACE = "substring-before(db:path(.), '/') || ':' || db:node-pre(.) - db:node-pre(root(.))"
-_RUN_SIZE = 1000
 _HEAP_SECONDS = 0.2
 _copying: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
@@ -32,13 +29,6 @@ _copying: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 def database_name(corpus_id: str) -> str:
     """Also the name of its read-only user."""
     return "termloom-" + hashlib.sha256(corpus_id.encode()).hexdigest()[:16]
-
-
-def as_xquery(query: str, dialect: Dialect, name: str) -> str:
-    """Our XPath as a main module over one database."""
-    prolog = "".join(f"declare namespace {prefix} = '{PREFIXES[prefix]}'; " for prefix in ("tei", "tl"))
-    corpus = f"declare variable ${CORPUS} := {dialect.open}('{name}');"
-    return f"declare default element namespace '{TEI_NS}'; {prolog}{corpus} {query}"
 
 
 def run(
@@ -59,7 +49,7 @@ def run(
         admin.wait_up_to(LOGIN_SECONDS)
         with closing(reader):
             budget.progress("Searching", 0, 0)
-            query = as_xquery(described(write(shielded(expr), xquery=True), _PLACE), dialect, name)
+            query = as_xquery(expr, dialect, name)
             yield from _results(query, reader, admin, dialect, budget)
 
 
@@ -71,10 +61,9 @@ def _results(
     reader.wait_up_to(budget.seconds + LOGIN_SECONDS)
     try:
         with budget.watching(reader.interrupt, _memory_check(admin, budget)):
-            results = reader.results(f"(: {mark} :) {query}")
-            while records := list(islice(results, _RUN_SIZE)):
-                budget.hold(sum(map(len, records)))
-                yield Items.of_records(records)
+            # The server's list of jobs shows the text of a command, but not that of a query object.
+            for lines in reader.stream(f"XQUERY (: {mark} :) {query}", budget.hold):
+                yield Items.of_records([unquote(line.removesuffix("\r")) for line in lines])
     except Refusal as refusal:
         raise _as_query_error(str(refusal)) from None
     except BaseException:

@@ -23,7 +23,7 @@ class Budget:
         self.memory = QUERY_MEMORY.value * MEGABYTE
         self._deadline = time.monotonic() + self.seconds
         self._cancelled = False
-        self._held = 0
+        self.held = 0
 
     @property
     def seconds_left(self) -> float:
@@ -40,8 +40,8 @@ class Budget:
 
     def hold(self, size: int) -> None:
         """Count bytes of results that stay in this process."""
-        self._held += size
-        QUERY_MEMORY.check(self._held / MEGABYTE, "The query's result")
+        self.held += size
+        QUERY_MEMORY.check(self.held / MEGABYTE, "The query's result")
 
     @contextmanager
     def paused(self) -> Iterator[None]:

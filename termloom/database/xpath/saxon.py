@@ -13,12 +13,13 @@ from typing import Any
 
 import psutil
 
-from termloom.database.xpath.budget import Budget
+from termloom.database.xpath.budget import WATCH_SECONDS, Budget
 from termloom.database.xpath.items import Documents, Entry
 from termloom.database.xpath.tree import PREFIXES, QueryError
 from termloom.limits import QUERY_MEMORY
 from termloom.tei import TEI_NS
 
+MOST_WORKERS = 4  # each may take all the memory that a query is allowed
 IDLE_SECONDS = 300  # then a spare worker gives its memory back
 _GRACE_SECONDS = 2  # after the time limit, when a worker that lost its parent ends itself
 
@@ -130,6 +131,7 @@ class _Spare:
             spare.close()
 
 
+_turns = threading.Semaphore(MOST_WORKERS)
 _spare = _Spare()
 atexit.register(_spare.keep)
 
@@ -137,6 +139,18 @@ atexit.register(_spare.keep)
 @contextmanager
 def borrow(documents: Documents, budget: Budget) -> Iterator[Worker]:
     """A worker for one query. It holds no document but current ones of this corpus."""
+    while not _turns.acquire(timeout=WATCH_SECONDS):
+        budget.progress("Waiting for other queries", 0, 0)
+        budget.check()
+    try:
+        with _lent(documents, budget) as worker:
+            yield worker
+    finally:
+        _turns.release()
+
+
+@contextmanager
+def _lent(documents: Documents, budget: Budget) -> Iterator[Worker]:
     worker = _spare.swap(None)
     if worker and not (worker.is_alive and worker.memory < budget.memory * 3 / 4):
         worker.close()

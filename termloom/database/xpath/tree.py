@@ -30,6 +30,14 @@ class QueryError(TermloomError):
         super().__init__(message)
         self.position = position
 
+    def pointing_at(self, xpath: str) -> str:
+        """The message, then the line of the query that has the mistake, with a mark under it."""
+        if self.position is None:
+            return str(self)
+        before = xpath[: self.position].rpartition("\n")[2][-60:]
+        line = before + xpath[self.position :].partition("\n")[0][:40]
+        return f"{self}\n  {''.join(c if c.isprintable() else ' ' for c in line)}\n  {' ' * len(before)}^"
+
 
 @dataclass(frozen=True)
 class Expr:
