@@ -130,6 +130,8 @@ class _Writer:
             # The line feeds keep words apart for tools that read only the text of the XML.
             inner = content if tag == "eg" else content.strip(" \n")
             return f"{start}>{inner}</{tag}>\n"
+        if tag == "note":
+            content = " " + content.lstrip()  # likewise
         return f"{start}>{content}</{tag}>" if content else f"{start}/>"
 
     def _content(self, children: list[Child], depth: int) -> str:
