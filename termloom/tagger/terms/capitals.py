@@ -1,6 +1,5 @@
 """Tell the capitals of names and acronyms from those of sentence starts and headings."""
 
-from functools import cached_property
 from itertools import compress
 
 import numpy as np
@@ -24,6 +23,10 @@ class Capitals:
         self._opener = truths(word in OPENERS for word in tokens.words)
         self._prose = readings.has_letter & ~readings.has_capital
         self._prose &= readings.word_lengths > LONGEST_FUNCTION_WORD
+        self._shouted = readings.all_capitals.copy()  # [words] ordinary words in capitals
+        self._shouted[readings.all_capitals] = (
+            readings.language.general_frequency(list(compress(tokens.words, readings.all_capitals))) > 1
+        )
         self._name = readings.tagged("PROPN")
         self.doubtful = np.zeros(len(tokens), bool)  # [tokens] its place may be all that gives it a capital
         trusted = np.zeros(words, np.int64)
@@ -48,17 +51,11 @@ class Capitals:
             return word.lower() if known.islower() else known if known.lower() == word.lower() else word
         name = self._name[reading] and not self._common[self.lemmas.of_reading[reading]]
         if word.isupper() and len(word) > 1:
-            if word not in self._shouted or (name and len(word) < LONGEST_ACRONYM):
+            if not self._shouted[readings.word[reading]] or (name and len(word) < LONGEST_ACRONYM):
                 return word
             return word.title() if name else word.lower()
         inner_capital = any(part[1:] != part[1:].lower() for part in word.split("-"))
         return word if name or inner_capital else word.lower()
-
-    @cached_property
-    def _shouted(self) -> set[str]:
-        """Ordinary words that are written in capitals."""
-        words = list(compress(self.readings.tokens.words, self.readings.all_capitals))
-        return set(compress(words, self.readings.language.general_frequency(words) > 1))
 
     def _doubt(self, chunk: slice) -> Bools:
         readings, tokens = self.readings, self.readings.tokens
@@ -72,4 +69,6 @@ class Capitals:
         first[1:] |= self._opener[word[:-1]]
         first[:-1] &= ~(self._name[readings.of_token[chunk][:-1]] & capital[1:] & ~opens[1:])
         title = ~np.logical_or.reduceat(self._prose[word], np.flatnonzero(opens))
-        return capital & (first | title[sentence] | (tokens.flags[chunk] & Flag.HEADING != 0))
+        loud, shouted = np.pad(readings.all_capitals[word], 1), self._shouted[word]
+        shouting = shouted & (loud[:-2] | loud[2:] | (readings.word_lengths[word] > LONGEST_ACRONYM))
+        return capital & (shouting | first | title[sentence] | (tokens.flags[chunk] & Flag.HEADING != 0))

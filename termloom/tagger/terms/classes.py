@@ -129,7 +129,7 @@ def _has_shape(lexicon: Lexicon, name: str) -> Bools:
         case "hyphenated":
             found = truths(map(INNER_HYPHEN.search, words))
         case "letter":
-            found = readings.has_letter & (readings.word_lengths == 1)
+            found = readings.is_symbol
         case _:
             return getattr(lexicon.lemmas, name)
     return found[readings.word]

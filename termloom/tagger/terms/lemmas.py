@@ -11,6 +11,7 @@ from termloom.tagger.terms.readings import NOMINAL, Readings
 
 NAME_VOTE = 0.05  # a tagger leaves a word that it takes for a name as it is, which says little
 COMMON = 500  # per million
+ATTESTED, SHORTER_BIAS = 2, 10
 ESTABLISHED = 0.5  # per million: the dictionary form of so common a word would be known too
 
 
@@ -79,7 +80,11 @@ class Lemmas:
         ]
         rivals = [rival for each in choices for rival in each]
         support = self._support(rivals, dict(zip(strings, counts.tolist(), strict=True)))
-        best = heaviest(owners(offsets_of(list(map(len, choices)))), support, len(choices))
+        offsets = offsets_of(list(map(len, choices)))
+        owner, length = owners(offsets), np.fromiter(map(len, rivals), np.int32)
+        # Of two lemmas that the corpus both has as words, the longer is the one that kept an ending.
+        shorter = (support > ATTESTED) & (length < length[offsets[owner]])
+        best = heaviest(owner, np.where(shorter, support * SHORTER_BIAS, support), len(choices))
         self.of_reading[suspects] = self._numbers.number(rivals[place] for place in best.tolist())[suspect]
 
     def _support(self, lemmas: list[str], counts: dict[str, float]) -> Floats:
@@ -89,7 +94,7 @@ class Lemmas:
         ends = [lemma.rpartition("-")[2] for lemma in lemmas]
         end_count = np.array([counts.get(end, 0) if end in forms else 0 for end in ends])
         elsewhere = self._are_general(ends) + end_count / (end_count + 1)
-        return np.where(attested > 0, 2 + attested, elsewhere)
+        return np.where(attested > 0, ATTESTED + attested, elsewhere)
 
     def _are_general(self, lemmas: list[str]) -> Bools:
         language = self.readings.language

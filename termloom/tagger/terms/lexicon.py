@@ -52,32 +52,21 @@ class Lexicon:
         self._keys = Hashes(np.zeros(size, np.uint64), np.full(size, -1, np.int32))  # filled as needed
 
     def words(self, reading: Ints, forms: list[str] | None = None) -> list[Word]:
-        readings, tokens = self.readings, self.readings.tokens
-        written = readings.word[reading]
-        columns = zip(
-            forms or map(tokens.words.__getitem__, written.tolist()),
-            written.tolist(),
-            self.lemmas.of_reading[reading].tolist(),
-            readings.tag[reading].tolist(),
-            strict=True,
+        """Readings as morphology takes them, perhaps with other capitals."""
+        readings, lemmas = self.readings, self.lemmas
+        word, tag = readings.word[reading].tolist(), readings.tag[reading].tolist()
+        lemma = lemmas.of_reading[reading].tolist()
+        normal = [readings.normal_words[number] for number in word]
+        bare = zip(normal, lemma, self.capitals.acronym[word].tolist(), strict=True)
+        columns = (
+            forms or map(readings.tokens.words.__getitem__, word),
+            normal,
+            [form if acronym else lemmas.strings[number] or form for form, number, acronym in bare],
+            map(readings.upos.__getitem__, tag),
+            map(readings.features.__getitem__, tag),
+            map(lemmas.genders.__getitem__, lemma),
         )
-        lemmas, upos, features, genders = (
-            self.lemmas.strings,
-            readings.upos,
-            readings.features,
-            self.lemmas.genders,
-        )
-        normal, acronym = readings.normal_words, self.capitals.acronym
-        return [
-            Word(
-                form,
-                normal[word] if acronym[word] else lemmas[lemma] or normal[word],
-                upos[tag],
-                features[tag],
-                genders[lemma],
-            )
-            for form, word, lemma, tag in columns
-        ]
+        return list(map(Word, *columns))
 
     def hash(self, strings: list[str]) -> Hashes:
         """Of normalised words, whatever their hyphens and spelling variants."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from termloom.arrays import Bools, Ints, Numbering
+from termloom.arrays import Bools, Ints, Numbering, offsets_of
 from termloom.tagger.terms.automaton import HYPHEN, Automaton, Step, Symbol
 from termloom.tagger.terms.classes import classify, feature_masks
 from termloom.tagger.terms.grammar import Grammar, Role, Rule
@@ -95,7 +95,12 @@ class TermMatcher(Matcher):
     def __init__(self, lexicon: Lexicon, rules: list[Rule], barring: list[Rule], max_length: int) -> None:
         super().__init__(lexicon, rules, max_length)
         self.barring = Matcher(lexicon, barring) if barring else None
+        self.is_word = self.readings.has_letter & ~self.readings.is_symbol  # [words]
 
     def terms(self, chunk: slice) -> Spans:
         barred = self.readings.tokens.flags[chunk] & NO_TERMS != 0
-        return self.find(chunk, barred | self.barring.covered(chunk) if self.barring else barred)
+        spans = self.find(chunk, barred | self.barring.covered(chunk) if self.barring else barred)
+        # A symbol can be part of a term, as in "x axis", but symbols and numbers alone are notation.
+        words_before = offsets_of(self.is_word[self.readings.tokens.word[chunk]])
+        start = spans.start - chunk.start
+        return spans[words_before[start + spans.size] > words_before[start]]

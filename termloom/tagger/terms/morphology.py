@@ -1,5 +1,6 @@
 """How words change in a headword. A language refines this in its own `morphology.py`."""
 
+from itertools import compress
 from typing import ClassVar, NamedTuple
 
 from termloom.tagger.terms.readings import Readings
@@ -9,6 +10,7 @@ SHORTEST_STEM = 3
 
 class Word(NamedTuple):
     form: str  # with the capitals that the headword should have
+    normal: str  # the form, normalised
     lemma: str  # normalised
     upos: str
     features: dict[str, str]
@@ -61,10 +63,10 @@ class Morphology:
         """Words of headwords in the script that the corpus is shown in. The text had `written`."""
         return spellings
 
-    def is_word(self, form: str) -> bool:
-        """Whether the corpus or the general language has this form."""
-        language = self.readings.language
-        return language.normalise(form) in self.readings.forms or language.general_frequency([form])[0] > 0
+    def existing(self, forms: list[str]) -> set[str]:
+        """Those of some normalised forms that the corpus or the general language has."""
+        general = compress(forms, self.readings.language.general_frequency(forms) > 0)
+        return {*general, *filter(self.readings.forms.__contains__, forms)}
 
 
 def spell_like(lemma: str, form: str) -> str:

@@ -22,6 +22,7 @@ NOMINAL = ("NOUN", "PROPN", "X")
 NOT_A_WORD = re.compile(
     r"[\\_=<>{}\[\]|@$%~^*`].|.[\\_=<>{}\[\]|@$%~^*`]|:\S|/.*/|^/.|^[a-z\d.-]*\.[a-z]{2}|.{64}"
 )
+SYMBOL = re.compile(r"[α-ωΑ-Ωϕϑϵ][a-zA-Z]|\W*[a-zA-Zα-ωΑ-Ωϕϑϵа-яА-Я][\d.]*$")
 LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -123,6 +124,11 @@ class Readings:
     def word_lengths(self) -> Ints:
         """[words]"""
         return np.fromiter(map(len, self.tokens.words), np.int32)
+
+    @cached_property
+    def is_symbol(self) -> Bools:
+        """Letters that name a variable, a cell or an item: "x", "B2", "a.", "λr". [words]"""
+        return truths(map(SYMBOL.match, self.tokens.words))
 
     @cached_property
     def not_a_word(self) -> Bools:

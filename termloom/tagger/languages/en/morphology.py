@@ -34,7 +34,7 @@ class English(Morphology):
 
     def head(self, word: Word) -> str:
         form = word.form
-        lower = form.lower()
+        lower = word.normal
         if lower == word.lemma or word.upos in ("ADJ", "ADV"):
             return form
         if word.upos == "VERB":

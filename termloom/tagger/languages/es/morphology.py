@@ -14,7 +14,7 @@ class Spanish(Morphology):
         return super().head(word) if word.upos in ("ADJ", "VERB") else self.inflected(word, "")
 
     def inflected(self, word: Word, agreement: str) -> str:
-        lower = word.form.lower()
+        lower = word.normal
         if lower == word.lemma or not lower.endswith("s"):
             return word.form
         return word.form[:-1] if lower.endswith(("as", "os")) else super().head(word)

@@ -13,11 +13,26 @@ ENDINGS = {
     **dict.fromkeys(("ean", "ik"), ("",)),
     **dict.fromkeys(WITH_ARTICLE.split(), ("", "a")),
 }
+SUFFIX_AND_ARTICLE = (
+    "tasuna",
+    "zioa",
+    "tzailea",
+    "gailua",
+    "gunea",
+    "ismoa",
+    "tzea",
+    "mendua",
+    "tegia",
+    "logoa",
+)
 VERBAL_NOUN = re.compile(r".{3,}?tz?e(?=(?:a|ak|aren|ari|arekin|an|az|ko|rik)?$)", re.IGNORECASE)
 
 
 class Basque(Morphology):
     endings = ENDINGS
+
+    def mend(self, lemmas: list[str]) -> list[str]:
+        return [lemma[:-1] if lemma.endswith(SUFFIX_AND_ARTICLE) else lemma for lemma in lemmas]
 
     def head(self, word: Word) -> str:
         """A verbal noun is a headword of its own: ezabatzea gives ezabatze, not ezabatu."""

@@ -18,7 +18,7 @@ class French(Morphology):
         return self.inflected(word, "") if word.form.endswith(("e", "es")) else super().head(word)
 
     def inflected(self, word: Word, agreement: str) -> str:
-        lower = word.form.lower()
+        lower = word.normal
         if lower == word.lemma or not lower.endswith(("s", "x")):
             return word.form
         if lower.endswith("x") or ("-" in lower and not word.lemma.endswith("er")):

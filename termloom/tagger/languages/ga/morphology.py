@@ -41,7 +41,7 @@ class Irish(Morphology):
         ]
 
     def head(self, word: Word) -> str:
-        if word.form.lower() == word.lemma:
+        if word.normal == word.lemma:
             return word.form
         bare = unmutate(word.form)
         if bare[:1] == "h" and word.lemma[:1] != "h":
@@ -60,7 +60,8 @@ class Irish(Morphology):
         return self.gender(head) + " unchanged" * unchanged
 
     def inflected(self, word: Word, agreement: str) -> str:
-        if word.upos == "ADJ":
+        plural = word.normal.endswith("acha") and word.lemma.endswith("ach")  # no noun's genitive is so
+        if word.upos == "ADJ" or plural:
             base = unmutate(word.form) if word.features.get("VerbForm") == "Part" else self.head(word)
             return lenite(base) if "Fem" in agreement else base
         # A name is lenited after any noun. Other genitives are lenited after some feminine nouns, and after

@@ -5,6 +5,9 @@ import re
 from termloom.tagger.terms.morphology import Morphology, Word, spell_like
 
 NEUTER = re.compile(r"(?:je|isme|ment|sel|um|systeem|vermogen)$")
+SINGULAR_IN_EN = re.compile(
+    r"(?:vermogen|teken|wagen|haven|keten|examen|wapen|molen|gegeven|wezen|verleden)$"
+)
 ACCENTS = str.maketrans("ëïöü", "eiou")
 ENDINGS = {"s": ("",), "'s": ("",), "n": ("",), "en": ("",), "heden": ("heid",), "ën": ("",)}
 
@@ -16,7 +19,7 @@ class Dutch(Morphology):
     def head(self, word: Word) -> str:
         if word.features.get("VerbForm") == "Part" or word.features.get("Degree", "Pos") != "Pos":
             return self.inflected(word, "")
-        return super().head(word)
+        return word.form if word.upos != "VERB" and SINGULAR_IN_EN.search(word.normal) else super().head(word)
 
     def gender(self, noun: Word) -> str:
         """A plural shows no gender, so a noun that the corpus has only in the plural may have none."""
@@ -27,7 +30,7 @@ class Dutch(Morphology):
 
     def inflected(self, word: Word, agreement: str) -> str:
         form = word.form
-        if agreement == "as written" or not form.endswith("e") or form.lower() == word.lemma:
+        if agreement == "as written" or not form.endswith("e") or word.normal == word.lemma:
             return form
         if word.upos == "ADJ" and word.features.get("Degree", "Pos") == "Pos":
             return spell_like(word.lemma, form)

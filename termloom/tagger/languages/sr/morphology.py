@@ -1,7 +1,9 @@
 """Serbian headwords: the nominative, with definite adjectives, in the corpus's main script."""
 
 import re
-from functools import cached_property
+from collections.abc import Callable
+from functools import cache, cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,9 +12,14 @@ from termloom.tagger.terms.morphology import Morphology, Word, shared_start, spe
 from termloom.tagger.terms.readings import chunks, sentence_opens, truths
 
 CYRILLIC = re.compile("[\u0400-\u04ff]")
+DIACRITIC = re.compile("[čćđšž]")
 NATIVE_LATIN = re.compile(r"[A-PR-VZČĆĐŠŽ]?[a-pr-vzčćđšž-]+")
 ADJECTIVE_ENDING = re.compile(r"(?<=..)(?:[oe]ga?|[oe]m[eu]?|oj|ih|ima?|[aeiou])$")
 SOFT = ("č", "ć", "đ", "š", "ž", "j", "c")
+PASSIVE = ("iran", "ovan", "isan", "avan", "evan")
+ADJECTIVE_SUFFIXES = ("an", "en", "in", "iv", "ov", "ev", "ut", "et")
+VOWELS = tuple("aeiou")
+DIGRAPHS = ("lj", "nj", "dž")
 POSSESSIVE = ("ov", "ev", "in")
 YAT = re.compile(r"(?<=[^\Waeiou])i?je(?=\w)|(?<=[dc])i(?=o$)", re.MULTILINE)
 ENDINGS = {
@@ -34,11 +41,11 @@ class Serbian(Morphology):
     def head(self, word: Word) -> str:
         if word.upos == "ADJ":
             return self.inflected(word, "")
-        return word.form if self._is_foreign(word.form) else self._respell(word.lemma, word.form)
+        return word.form if self._is_foreign(word.form) else self._respell(word.lemma, word)
 
     def gender(self, noun: Word) -> str:
         """The ending decides, unless the tagger knows better: sudija is masculine, and noć feminine."""
-        lemma = self._latin(noun.lemma)
+        lemma = noun.lemma
         if lemma.endswith("a"):
             return noun.gender or "Fem"
         if lemma.endswith(("e", "o")) and not lemma.endswith(("ao", "eo", "io")):
@@ -60,15 +67,15 @@ class Serbian(Morphology):
         return {"Masc": "i", "Fem": "a", "Neut": "o"}[self.gender(head)]
 
     def inflected(self, word: Word, agreement: str) -> str:
-        if self._is_foreign(word.form):
-            return word.form
         stem, ending = self._stem(word), agreement or "i"
+        if not stem or self._is_foreign(word.form) or (stem == word.normal and ending != "i"):
+            return word.form
         possessive = word.features.get("Poss") == "Yes" or not word.form.islower()
         if ending == "i" and possessive and stem.endswith(POSSESSIVE) and len(stem) > 3:
             ending = ""  # Omov zakon: these have no definite form
         elif ending == "o" and stem.endswith(SOFT):
             ending = "e"
-        return self._respell(stem + ending, word.form)
+        return self._respell(stem + ending, word)
 
     def fold(self, lines: str) -> str:
         """Ijekavian as Ekavian: riječ and mjesto as reč and mesto."""
@@ -76,8 +83,8 @@ class Serbian(Morphology):
 
     def display(self, spellings: list[str], written: list[str]) -> list[str]:
         if not self._mostly_cyrillic:
-            return list(map(self._latin, spellings))
-        convert, native = self.readings.language.spelling.to_cyrillic, self._native_in_latin
+            return list(map(self.readings.language.spelling.to_latin, spellings))
+        convert, native = self._to_cyrillic, self._native_in_latin
         return [
             convert(word) if was in native else word for word, was in zip(spellings, written, strict=True)
         ]
@@ -89,35 +96,53 @@ class Serbian(Morphology):
         return self._native_in_latin.isdisjoint((form, form.capitalize(), form.lower()))
 
     def _stem(self, adjective: Word) -> str:
-        form = self._latin(adjective.form).lower()
-        if form.endswith(("ao", "eo")):
-            return form[:-2] + ("l" if form[-2] == "a" else "el")
-        if form != adjective.lemma or form.endswith(tuple("aeiou")):
+        """Empty for a word that takes no endings, such as veb or video."""
+        form = adjective.normal
+        if not form.endswith(("ao", "eo")) and (form != adjective.lemma or form.endswith(VOWELS)):
             stem, endings = ADJECTIVE_ENDING.subn("", form)
             if endings:
                 return stem
-        # The indefinite masculine may hold a fleeting a: aktivan, aktivni.
-        short = form[:-2] + form[-1:]
-        if form[-2:-1] != "a" or self.is_word(form + "i") or self.is_word(form + "a"):
-            return form
-        participle = adjective.features.get("VerbForm") == "Part"
-        return short if self.is_word(short + "i") or (form.endswith("an") and not participle) else form
+        for stem in _indefinite_stems(form):
+            if stem + "i" in self._definite:
+                return stem
+        if (
+            form.endswith("an")
+            and adjective.features.get("VerbForm") != "Part"
+            and not form.endswith(PASSIVE)
+        ):
+            return form[:-2] + "n"
+        return form if form.endswith(ADJECTIVE_SUFFIXES) else ""
 
-    def _latin(self, text: str) -> str:
-        return text if text.isascii() else self.readings.language.spelling.to_latin(text)
-
-    def _respell(self, target: str, form: str) -> str:
+    def _respell(self, target: str, word: Word) -> str:
         """A word in the script and capitals of one of its forms, whose own letters are kept where they fit."""
-        latin = self._latin(form)
-        if latin == form:
+        form, normal = word.form, word.normal
+        if target == normal:
+            return form
+        if form.lower() == normal:
             return spell_like(target, form)
         if not CYRILLIC.match(form) and "-" not in target:
-            return spell_like(target, latin)  # PDF-ом
-        kept = shared_start(target, latin.lower())
-        while not target.startswith(start := self._latin(form[:kept]).lower()):
-            kept -= 1
-        ending = self.readings.language.spelling.to_cyrillic(target[len(start) :])
-        return form[:kept] + (ending.upper() if form.isupper() else ending)
+            return spell_like(target, self.readings.language.spelling.to_latin(form))  # PDF-ом
+        shared = shared_start(target, normal)
+        if shared and (
+            normal[shared - 1 : shared + 1] in DIGRAPHS or target[shared - 1 : shared + 1] in DIGRAPHS
+        ):
+            shared -= 1
+        kept = max(len(form) - len(self._to_cyrillic(normal[shared:])), 0)
+        ending = self._to_cyrillic(target[shared:])
+        if form.isupper() and len(form) > 1:
+            return form[:kept] + ending.upper()
+        return form[:kept] + (ending.capitalize() if not kept and form.istitle() else ending)
+
+    @cached_property
+    def _to_cyrillic(self) -> Callable[[str], str]:
+        return cache(self.readings.language.spelling.to_cyrillic)
+
+    @cached_property
+    def _definite(self) -> set[str]:
+        """Those that exist of the definite forms that the corpus's adjectives could have."""
+        readings = self.readings
+        forms = {readings.normal_words[word] for word in readings.word[readings.tagged("ADJ")].tolist()}
+        return self.existing([stem + "i" for form in forms for stem in _indefinite_stems(form)])
 
     @cached_property
     def _cyrillic(self) -> Bools:
@@ -133,15 +158,28 @@ class Serbian(Morphology):
     @cached_property
     def _native_in_latin(self) -> set[str]:
         """Serbian words in Latin letters. Those that stand mostly among Cyrillic ones are foreign."""
-        tokens = self.readings.tokens
-        balance = np.zeros(len(tokens.words))  # [words] uses in Latin sentences, less those in Cyrillic ones
+        readings, tokens = self.readings, self.readings.tokens
+        script = np.where(self._cyrillic, -1, readings.has_letter).astype(np.int8)  # [words]
+        diacritic = truths(map(DIACRITIC.search, tokens.words))
+        documents = pairwise(tokens.document_offsets.tolist())
+        latin_document = np.array([script[tokens.word[begin:end]].sum() > 0 for begin, end in documents])
+        balance = np.zeros(len(tokens.words))  # [words] uses in Serbian Latin sentences, less all others
         for chunk in chunks(tokens):
             word = tokens.word[chunk]
             sentence = np.cumsum(sentence_opens(tokens, chunk)[:-1])
-            among_cyrillic = np.bincount(sentence, self._cyrillic[word])[sentence] > 0
-            balance += np.bincount(word, np.where(among_cyrillic, -1, 1), len(balance))
+            native = latin_document[tokens.document_of(np.arange(chunk.start, chunk.stop))]
+            native |= np.bincount(sentence, diacritic[word])[sentence] > 0
+            native &= np.bincount(sentence, self._cyrillic[word])[sentence] == 0
+            balance += np.bincount(word, np.where(native, 1, -1), len(balance))
         latin = (tokens.words[number] for number in np.flatnonzero(balance > 0).tolist())
         return set(filter(NATIVE_LATIN.fullmatch, latin))
+
+
+def _indefinite_stems(form: str) -> tuple[str, ...]:
+    """The indefinite masculine may hide a fleeting a or an l: aktivan and aktivni, ceo and celi."""
+    if form.endswith(("ao", "eo")):
+        return () if form == "video" else (form[:-1] + "l", form[:-2] + "l")
+    return (form, form[:-2] + form[-1]) if form[-2:-1] == "a" else (form,)
 
 
 MORPHOLOGY = Serbian
