@@ -24,6 +24,8 @@ class Spellings:
         """To join two lines: how many characters to drop from the first, and what to put between."""
         if before[-1:] == SOFT_HYPHEN:
             return 1, ""
+        if before[-1:] in "–/" and before[-2:-1].strip():  # "2010–2020", or an address
+            return 0, ""
         if len(before) < 2 or before[-1] not in HYPHENS or not before[-2].isalnum():
             return 0, " "
         left, right = _halves(before[:-1], after)
@@ -39,7 +41,7 @@ class Spellings:
     def join(self, lines: list[str]) -> str:
         parts = [lines[0]]
         for line in lines[1:]:
-            if parts[-1][-1:] in HYPHENS:
+            if parts[-1][-1:] in HYPHENS + "–/":
                 drop, between = self.separator(parts[-1], line)
                 parts[-1] = parts[-1][: len(parts[-1]) - drop] + between
             else:

@@ -50,6 +50,10 @@ def read(data: bytes) -> Draft:
 
 def _remove_unmapped(pages: list[Page]) -> list[str]:
     """Drop text whose font does not say which letters it draws, unless its codes happen to be right."""
+    for page in pages:
+        if _is_glyph_numbers("".join([line.text for line in page.lines])):
+            for line in page.lines:
+                line.is_unmapped = True
     unmapped = " ".join(line.text for page in pages for line in page.lines if line.is_unmapped)
     if not unmapped or _reads_as_words(unmapped):
         return []
@@ -59,6 +63,16 @@ def _remove_unmapped(pages: list[Page]) -> list[str]:
     if share > 0.5:
         raise TermloomError(f"The PDF's fonts have no Unicode map, so its text comes out as nonsense. {_OCR}")
     return [f"{share:.0%} of its text is left out: its font has no Unicode map."] if share >= 0.01 else []
+
+
+def _is_glyph_numbers(text: str) -> bool:
+    """A font that numbers its glyphs from the start of ASCII yields mostly signs, and PDFium sees no fault."""
+    if not re.search('[!"#]', text) or len(re.findall(r"[^\W\d_A-Z]{4}", text[:2000])) * 100 > len(
+        text[:2000]
+    ):
+        return False
+    signs = re.findall(r"[!-+]", text)
+    return len(set(signs)) > 2 and len(signs) > 0.2 * len(text)
 
 
 def _reads_as_words(text: str) -> bool:

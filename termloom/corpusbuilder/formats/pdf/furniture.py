@@ -40,6 +40,9 @@ def remove_furniture(pages: list[Page]) -> None:
         if len(sure) > lines_here / 2:
             largest = max(line.size for line in sure)
             furniture |= {id(line) for line in (place if len(sure) > 2 else sure) if line.size <= largest}
+    # A first or a landscape page has the same words in another place.
+    known = {_key(line) for line in marginal if id(line) in furniture and len(line.text) > 10}
+    furniture |= {id(line) for line in marginal if _key(line) in known and line.size <= 1.15 * body_size}
     for index, page in enumerate(pages):
         page.lines = [line for line in page.lines if id(line) not in furniture]
         page.label = page.label or str(
@@ -78,7 +81,7 @@ def _places(lines: list[Line]) -> Iterator[list[Line]]:
 
 
 def _key(line: Line) -> str:
-    """What stays the same from page to page. The number may stand on either side, but a caption's counts."""
+    """What stays the same from page to page."""
     return "".join(_NUMERAL.sub("", line.text).split())
 
 

@@ -12,6 +12,8 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from termloom.tei import xml_safe
+
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _RAISE = str.maketrans("0123456789", SUPERSCRIPTS)
 _LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")  # PDFium ends a hyphenated line with U+FFFE alone
@@ -96,6 +98,7 @@ class _Characters:
         spans = [
             (match.start(), match.start() + len(match[0].rstrip())) for match in _LINE.finditer(self.text)
         ]
+        spans = [part for span in spans for part in self._unfold(*span)]
         lines = [self._line(*span) for span in spans]
         # Columns that were drawn line by line across the page show in a few of its wide lines.
         wide = [place for place, line in enumerate(lines) if line.right - line.left > 0.55 * page_width]
@@ -112,9 +115,31 @@ class _Characters:
             else:
                 joined.append(line)
         for line in joined:
-            if not line.gaps:  # whose offsets must hold
-                line.text = mend_letters(line.text)
-        return joined
+            text = mend_letters(line.text)
+            if text != line.text:
+                line.gaps = [
+                    gap._replace(offset=len(mend_letters(line.text[: gap.offset]))) for gap in line.gaps
+                ]
+                line.gaps = [gap for gap in line.gaps if 0 < gap.offset < len(text)]
+                line.text = text
+        return [line for line in joined if line.text]
+
+    def _unfold(self, start: int, end: int) -> list[tuple[int, int]]:
+        """PDFium misses the end of a line when the next starts with a raised mark."""
+        first, last = self._origin(start), self._origin(end - 1)
+        if abs(first[1] - last[1]) < 5 or abs(first[0] - last[0]) < 0.01:
+            return [(start, end)]
+        spans = []
+        for space in _SPACE.finditer(self.text, start, end):
+            before, after = self._origin(space.start() - 1), self._origin(space.end())
+            if after[0] < before[0] - 20 and after[1] < before[1] - 2:
+                spans.append((start, space.start()))
+                start = space.end()
+        return [*spans, (start, end)]
+
+    def _origin(self, index: int) -> tuple[float, float]:
+        raw.FPDFText_GetCharOrigin(self.handle, index, self.x, self.y)
+        return self.x.value, self.y.value
 
     def _size(self, index: int) -> float:
         raw.FPDFText_GetMatrix(self.handle, index, self.matrix)
@@ -140,8 +165,8 @@ class _Characters:
             middle += 1
         size = self._size(middle)
         turn = round(math.atan2(self.matrix.b, self.matrix.a) / (math.pi / 2)) % 4
-        raw.FPDFText_GetCharOrigin(self.handle, middle, self.x, self.y)
-        y = (self.top - self.y.value, self.x.value, self.y.value, -self.x.value)[turn]
+        across, up = self._origin(middle)
+        y = (self.top - up, across, up, -across)[turn]
         is_bold, is_monospaced = self._font(middle)
         if is_bold or is_monospaced:
             letters = [index for index in range(start, end) if self.text[index].isalpha()] or [middle]
@@ -167,10 +192,7 @@ class _Characters:
         )
 
     def _is_raised(self, index: int, size: float, y: float) -> bool:
-        if self._size(index) > 0.85 * size:
-            return False
-        raw.FPDFText_GetCharOrigin(self.handle, index, self.x, self.y)
-        return self.top - self.y.value < y - 0.15 * size
+        return self._size(index) <= 0.85 * size and self.top - self._origin(index)[1] < y - 0.15 * size
 
     def _gaps(self, line: Line, start: int) -> list[Gap]:
         if line.is_monospaced:
@@ -192,7 +214,7 @@ class _Characters:
 def mend_letters(text: str) -> str:
     if not text.isprintable():
         text = _TEX_LIGATURE.sub(lambda code: code[0].translate(_TEX_LIGATURES), text)
-        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        text = xml_safe(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")).strip()
     return _LOOSE_ACCENT.sub(
         lambda m: unicodedata.normalize("NFC", m[2].replace("ı", "i") + _ACCENTS[m[1]]), text
     )

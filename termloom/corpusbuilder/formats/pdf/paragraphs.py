@@ -9,7 +9,7 @@ from termloom.corpusbuilder.formats.pdf.layout import Block, Norms
 from termloom.corpusbuilder.formats.pdf.lines import SUPERSCRIPTS, Line
 from termloom.corpusbuilder.wrapping import BULLET, ends_sentence
 
-NOTE_MARK = re.compile(rf"[{SUPERSCRIPTS}]+|\d{{1,3}}(?=[.)]? ?[^\W\d])|[*†‡]+")
+NOTE_MARK = re.compile(rf"[{SUPERSCRIPTS}]+|\d{{1,3}}(?=[.)]? ?[^\W\da-zа-я])|[*†‡]+")
 _ENTRY = re.compile(r"\[[\w+ -]{1,12}\] ")
 _CAPTION = re.compile(
     r"(?:(?:fig(?:ure|ura|uur|\.)|tab(?:le|leau|la|ela?)|t[aá]bla|fíor|slika|слика|табела) ?[A-Z]?[\d.]*\d\s*[.:–—-] "
@@ -17,12 +17,15 @@ _CAPTION = re.compile(
     re.I,
 )
 _CONTENTS_LINE = re.compile(r"(?:\. ?){5}\s*\w{1,4}$")
+_WORD = re.compile(r"[^\W\dA-Z_]{4}")
+_RELATION = re.compile("[=≤≥≈≡∑∫∈]")
+_NUMBERED = re.compile(r"\d+(\.\d*)* ")
 LONGEST_HEADING = 200  # characters
 
 
 @dataclass
 class Paragraph:
-    kind: str  # p, head, item, caption, eg, row or note
+    kind: str  # p, head, item, caption, eg, formula, row or note
     lines: list[Line]
     is_indented: bool = False
     ends_full: bool = False  # its last line reaches the margin
@@ -30,27 +33,59 @@ class Paragraph:
 
 def find_paragraphs(pages: list[list[Block]], norms: Norms) -> list[Paragraph]:
     found: list[Paragraph] = []
+    open_note: Paragraph | None = None  # one that breaks off in mid-sentence
     for blocks in pages:
-        rows = _table_rows([line for block in blocks for line in block.lines if line.gaps])
+        rows = _table_rows([line for block in blocks for line in block.lines if line.gaps], norms)
         notes: list[Paragraph] = []
         for block in blocks:
             for place, paragraph in enumerate(_split(block, norms, rows)):
-                if _is_footnote(paragraph, blocks, norms, follows_note=bool(notes and place)):
-                    paragraph.kind = "note"
+                is_low = _is_under_the_text(paragraph, blocks, norms)
+                if is_low and (NOTE_MARK.match(paragraph.lines[0].text) or (place and notes)):
+                    paragraph.kind, open_note = "note", paragraph
                     notes.append(paragraph)
+                elif is_low and open_note and _goes_on_with(open_note, paragraph):
+                    open_note.lines += paragraph.lines
                 elif host := _host(found, paragraph, norms, starts_block=place == 0):
                     host.lines += paragraph.lines
                     host.ends_full = paragraph.ends_full
                 else:
                     found.append(paragraph)
         found += notes
-    return found
+    return list(_gather_formulas(found))
 
 
-def _table_rows(gapped: list[Line]) -> set[int]:
-    """The lines, by `id`, whose gaps line up with those of a neighbour. A bullet's gap makes no table."""
-    lines = [line for line in gapped if not _is_list_line(line) and not _CONTENTS_LINE.search(line.text)]
-    rows: set[int] = set()
+def _gather_formulas(paragraphs: list[Paragraph]) -> Iterator[Paragraph]:
+    """A displayed formula comes as a run of scraps with signs and no words."""
+
+    def is_scrap(paragraph: Paragraph) -> bool:
+        return paragraph.kind in ("p", "row") and not any(_WORD.search(line.text) for line in paragraph.lines)
+
+    for are_scraps, group in groupby(paragraphs, is_scrap):
+        run = list(group)
+        lines = [line for paragraph in run for line in paragraph.lines] if are_scraps else []
+        if any(_RELATION.search(line.text) for line in lines) and len(lines) < 50:
+            yield Paragraph("formula", lines)
+        else:
+            yield from run
+
+
+def _goes_on_with(note: Paragraph, paragraph: Paragraph) -> bool:
+    last, first = note.lines[-1], paragraph.lines[0]
+    return first.page - last.page < 2 and first.size == last.size and not ends_sentence(last.text)
+
+
+def _table_rows(gapped: list[Line], norms: Norms) -> set[int]:
+    """The lines, by `id`, whose gaps line up with a neighbour's or are very wide. A bullet's gap makes no table."""
+    lines = [
+        line for line in gapped if not _is_list_line(line) and not _CONTENTS_LINE.search(line.text[-30:])
+    ]
+    rows = {
+        id(line)
+        for line in lines
+        if not _is_prominent(line, norms)
+        and len(line.gaps) < line.text.count(" ")  # else it is justified, and stretched by a long next word
+        and any(gap.right - gap.left > 3 * line.size for gap in line.gaps)
+    }
     for line, below in pairwise(lines):
         shared = sum(any(a.left < b.right and b.left < a.right for b in below.gaps) for a in line.gaps)
         if 0 < below.y - line.y < 6 * line.size and shared * 2 > max(len(line.gaps), len(below.gaps)):
@@ -85,7 +120,7 @@ def _split(block: Block, norms: Norms, rows: set[int]) -> Iterator[Paragraph]:
             if end == len(lines) or _breaks(lines[start], lines[end - 1], lines[end], block, norms):
                 first, last = lines[start], lines[end - 1]
                 is_indented = end - start > 1 and first.left - lines[start + 1].left > 0.5 * first.size
-                ends_full = _is_full(last, "a word", block, norms)
+                ends_full = _is_full(last, "Averylongword", block, norms)
                 yield Paragraph(_kind(lines[start:end], norms), lines[start:end], is_indented, ends_full)
                 start = end
 
@@ -117,13 +152,15 @@ def _breaks(first: Line, line: Line, below: Line, block: Block, norms: Norms) ->
         )
         if has_stop or not is_full or is_sibling or below.text[0] in "•▪\uf0b7":
             return True
-    if is_lower and (_is_hyphenated(line) or (is_full and not has_stop and line.size < 1.3 * below.size)):
+    # In ragged prose a line may fall well short, for instance before a long address.
+    is_loose = is_full or (line is not first and line.right - line.left > 0.6 * norms.width)
+    if _is_hyphenated(line) or (is_lower and is_loose and not has_stop and line.size < 1.3 * below.size):
         return False
     if abs(line.size - below.size) > 0.08 * line.size or line.is_bold != below.is_bold:
         return _is_prominent(first, norms) or _is_prominent(below, norms) or has_stop or not is_full
     if _is_prominent(line, norms):  # a heading wraps short of the margin, or is centred
         is_long = line.right - line.left > 0.6 * norms.width
-        return below.text[0].isdigit() or has_stop or not (is_long or is_lower)
+        return bool(_NUMBERED.match(below.text)) or line.text[-1] in "!?" or not (is_long or is_lower)
     shift = (below.left - line.left) / line.size
     if shift > 0.5:  # a first line's indent, or the rest of a hanging paragraph
         return not is_full or (
@@ -163,21 +200,14 @@ def _kind(lines: list[Line], norms: Norms) -> str:
     return "item" if BULLET.match(text) and text[0] not in "–—" else "p"
 
 
-def _is_footnote(paragraph: Paragraph, blocks: list[Block], norms: Norms, follows_note: bool) -> bool:
-    """Small type with a mark, under the body text of its column."""
+def _is_under_the_text(paragraph: Paragraph, blocks: list[Block], norms: Norms) -> bool:
+    """Small type below all the body text of its column, where footnotes are."""
     line = paragraph.lines[0]
-    if (
-        line.size > 0.93 * norms.size
-        or paragraph.kind not in ("p", "item")
-        or not (follows_note or NOTE_MARK.match(line.text))
-    ):
+    if line.size > 0.93 * norms.size or paragraph.kind not in ("p", "item"):
         return False
-    column = [
-        b
-        for b in blocks
-        if b.left < line.right and line.left < b.right and b.lines[0].size >= 0.95 * norms.size
-    ]
-    return bool(column) and all(block.top < line.y for block in column)
+    column = [block for block in blocks if block.left < line.right and line.left < block.right]
+    tops = [block.top for block in column if block.lines[0].size >= 0.95 * norms.size]
+    return bool(tops) and max(tops) < line.y
 
 
 def _host(found: list[Paragraph], paragraph: Paragraph, norms: Norms, starts_block: bool) -> Paragraph | None:

@@ -4,7 +4,7 @@ import re
 from itertools import groupby, pairwise
 
 from termloom.corpusbuilder.formats.pdf.layout import Norms, read_blocks
-from termloom.corpusbuilder.formats.pdf.lines import SUPERSCRIPTS, Line, Page, mend_letters
+from termloom.corpusbuilder.formats.pdf.lines import SUPERSCRIPTS, Line, Page
 from termloom.corpusbuilder.formats.pdf.paragraphs import NOTE_MARK, Paragraph, find_paragraphs
 from termloom.corpusbuilder.hyphens import Spellings
 from termloom.corpusbuilder.nodes import Child, Node, cell, heading, styled
@@ -66,6 +66,10 @@ class _Builder:
             indents = [min(round((line.left - margin) / (0.6 * line.size)), 80) for line in lines]
             code = "\n".join(" " * indent + line.text for indent, line in zip(indents, lines, strict=True))
             return [*self._turn(lines[0]), Node("eg", [code])]
+        if paragraph.kind == "formula":
+            return [
+                Node("p", [*self._turn(lines[0]), Node("formula", [" ".join(line.text for line in lines)])])
+            ]
         if paragraph.kind == "head":
             return [heading(self.levels[_rank(paragraph)], self._phrases(lines))]
         if paragraph.kind == "item" and (sign := _BULLET_SIGN.match(lines[0].text)):
@@ -78,7 +82,7 @@ class _Builder:
         phrases: list[Child] = []
         parts = [list(part) for _, part in groupby(lines, lambda line: line.page)]
         for part, following in zip(parts, [*parts[1:], None], strict=True):
-            text = self.spellings.join([mend_letters(line.text) if line.gaps else line.text for line in part])
+            text = self.spellings.join([line.text for line in part])
             if following:
                 drop, between = self.spellings.separator(text, following[0].text)
                 text = text[: len(text) - drop] + between
@@ -113,9 +117,7 @@ class _Builder:
         rows: list[Child] = []
         for line in lines:
             offsets = [0, *(gap.offset for gap in line.gaps), len(line.text)]
-            contents = [
-                self._with_calls(mend_letters(line.text[a:b]), line.page) for a, b in pairwise(offsets)
-            ]
+            contents = [self._with_calls(line.text[a:b], line.page) for a, b in pairwise(offsets)]
             contents[0][:0] = self._turn(line)
             rows.append(Node("row", [cell(content, is_label=line.is_bold) for content in contents]))
         return Node("table", rows)
