@@ -3,6 +3,7 @@
 import numpy as np
 
 from termloom.arrays import Numbering, offsets_of
+from termloom.tagger.analysis.spelling import Spelling
 from termloom.tagger.candidates import Candidates
 from termloom.tagger.ranking import Evidence
 from termloom.tagger.tokens import Tokens
@@ -13,6 +14,7 @@ class WordList:
 
     code = "xx"
     normalise = staticmethod(str.lower)
+    spelling = Spelling({})
 
     def __init__(self, frequencies):
         self.frequencies = frequencies

@@ -80,7 +80,7 @@ class Evidence:
     @cached_property
     def _normalised(self) -> tuple[list[str], Ints]:
         numbering = Numbering()
-        numbers = numbering.number(map(self.language.normalise, self.tokens.lemmas))
+        numbers = numbering.number(self.language.spelling.normalise_all(self.tokens.lemmas))
         return list(numbering), numbers[self.tokens.lemma]
 
     @property

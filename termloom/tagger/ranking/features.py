@@ -6,12 +6,9 @@ from termloom.arrays import Bools, Floats, Ints
 from termloom.tagger.measures import measure
 from termloom.tagger.measures.phrases import count_phrases, extend_hash
 from termloom.tagger.measures.runs import distinct_pairs
-from termloom.tagger.ranking.survey import Kind, Survey
-from termloom.tagger.ranking.traits import Columns, general_frequency, keyness
+from termloom.tagger.ranking.survey import FUNCTION_WORD, Kind, Survey
+from termloom.tagger.ranking.traits import RARE, Columns, general_frequency, keyness
 from termloom.tagger.tokens import Flag
-
-CELL = 8  # tokens; an occurrence's surroundings are its cell and the cells on each side
-FUNCTION_WORD = 1000  # per million
 
 
 def candidate_features(survey: Survey, traits: Columns) -> dict[str, Floats]:
@@ -70,6 +67,9 @@ def _make_up(survey: Survey, traits: Columns) -> Columns:
             survey.content.min(values),
             survey.content.max(values),
         )
+    forms = np.log(evidence.language.general_frequency(evidence.tokens.words) + RARE)
+    rarer = forms[evidence.tokens.word[positions]] - traits["general"][evidence.word_lemma]
+    columns["rarest form"], columns["commonest form"] = runs.min(rarer), runs.max(rarer)
     return columns
 
 
@@ -153,6 +153,7 @@ def _surroundings(survey: Survey, traits: Columns) -> Columns:
         "key words": weird & (evidence.lemma_count > 2) & (survey.lemmas.alphabetic > 2),
     }
     columns: Columns = {f"{name} near": nearby(survey, sign[evidence.lemma]) for name, sign in signs.items()}
+    columns["notation near"] = nearby(survey, survey.notation)
     columns["capitals near"] = nearby(survey, survey.capitalised)
     columns["numbers near"] = nearby(survey, kind == Kind.NUMBER)
     columns["marks near"] = nearby(survey, kind >= Kind.OPEN)
@@ -160,11 +161,6 @@ def _surroundings(survey: Survey, traits: Columns) -> Columns:
     return columns
 
 
-def nearby(survey: Survey, values: Bools | Floats) -> Floats:
-    """The mean of a token value around each candidate, less its mean in the whole corpus. [candidates]"""
-    cells = np.pad(values, (CELL, CELL + -len(values) % CELL), "symmetric").reshape(-1, CELL)
-    sums = cells[:, 0].astype(np.float32)
-    for column in cells.T[1:]:
-        sums += column
-    around = (sums[:-2] + sums[1:-1] + sums[2:]) / (3 * CELL)
-    return survey.sample.mean(around[survey.start // CELL]) - around.mean()
+def nearby(survey: Survey, marked: Bools) -> Floats:
+    """The share of marked tokens around each candidate, less their share in the corpus. [candidates]"""
+    return survey.sample.mean(survey.density(marked)) - np.count_nonzero(marked) / len(marked)

@@ -4,10 +4,11 @@ from functools import cached_property
 
 import numpy as np
 
-from termloom.arrays import Bools, Ints
+from termloom.arrays import Bools, Floats, Ints
 from termloom.tagger.measures.phrases import MIX
 from termloom.tagger.measures.runs import Runs
 
+ALPHABET = 509  # a prime, so that the letters of one script fall in different places
 SHORTEST_PART = 4  # letters; shorter words turn up inside others by chance
 
 
@@ -73,6 +74,19 @@ class Spelling:
         terms = codes * powers[self._place]
         sums = np.cumsum(terms)
         return sums - (sums - terms)[self.letters.first][self.letters.owner]
+
+    def typicality(self, eligible: Bools) -> tuple[Floats, Floats]:
+        """The mean and the least log probability of a word's letter pairs, going by the other eligible words.
+
+        Foreign words, identifiers and notation score low. [words] each
+        """
+        letters = self.letters
+        code = (self.codes % ALPHABET).astype(np.intp)
+        previous = np.where(self._place > 0, np.roll(code, 1), 0)
+        counted, pair = eligible[letters.owner], previous * ALPHABET + code
+        pairs, firsts = np.bincount(pair, counted)[pair], np.bincount(previous, counted)[previous]
+        logs = np.log((pairs - counted + 0.1) / (firsts - counted + 3)).clip(-8)
+        return letters.mean(logs), letters.min(logs)
 
     def affix(self, hashes: Ints, size: int) -> Ints:
         """Of `beginnings` or `endings`, each word's of this size, or the whole of a shorter word. [words]"""

@@ -11,6 +11,9 @@ from termloom.tagger.measures.runs import Runs
 from termloom.tagger.ranking.spelling import Spelling
 from termloom.tagger.tokens import Flag
 
+FUNCTION_WORD = 1000  # per million
+OPERATORS = "=+<>×÷−±≤≥≈≠∑∫√∂∞^{}\\|"
+CELL = 8  # tokens; an occurrence's surroundings are its cell and the cells on each side
 SAMPLE = 24  # occurrences of a candidate that are looked at, evenly spread
 
 
@@ -128,6 +131,13 @@ class Survey:
         return np.where(first == self.head, self.content_lemma[self.content.offsets[1:] - 1], first)
 
     @cached_property
+    def notation(self) -> Bools:
+        """Operators, and lone letters that are no common word. [tokens]"""
+        evidence, lemmas = self.evidence, self.lemmas
+        lone = (lemmas.alphabetic == 1) & (evidence.listed_frequency < FUNCTION_WORD)
+        return (lone | (lemmas.count(OPERATORS) > 0))[evidence.lemma]
+
+    @cached_property
     def plural(self) -> Bools:
         """[tokens]"""
         tokens = self.evidence.tokens
@@ -140,7 +150,7 @@ class Survey:
 
     @cached_property
     def case_is_free(self) -> Bools:
-        """Where a capital says something about the word: not in a heading or at a sentence's start. [tokens]"""
+        """Where a capital tells something: not in a heading or at the start of a sentence. [tokens]"""
         return ~self.evidence.tokens.has(Flag.SENTENCE_START | Flag.HEADING)
 
     @cached_property
@@ -149,10 +159,12 @@ class Survey:
 
         return find_acronyms(self)
 
-    def share_in(self, zone: int) -> Floats:
-        """The share of each candidate's occurrences that start or end in a zone. [candidates]"""
-        return self.sample.mean((self._flags & zone) != 0)
+    def density(self, marked: Bools) -> Floats:
+        """The share of marked tokens in each occurrence's surroundings. [sample]"""
+        padded = np.pad(marked, (CELL, CELL + -len(marked) % CELL), "symmetric")
+        counts = np.bitwise_count(padded.view(np.uint64))  # a cell's eight booleans are one number
+        return (counts[:-2] + counts[1:-1] + counts[2:])[self._cell] / (3 * CELL)
 
     @cached_property
-    def _flags(self) -> Ints:
-        return self.evidence.tokens.flags[self.start] | self.evidence.tokens.flags[self.last]
+    def _cell(self) -> Ints:
+        return self.start // CELL

@@ -20,7 +20,7 @@ def keyness(count: Floats, general: Floats, total: int) -> Floats:
 
 
 def general_frequency(survey: Survey) -> Floats:
-    """Per million. A word is common if either the language's list or the reference corpus says so. [lemmas]"""
+    """Per million. A word is common if either the word list or the reference corpus says so. [lemmas]"""
     evidence = survey.evidence
     if evidence.reference is None:
         return evidence.listed_frequency
@@ -48,6 +48,12 @@ def word_traits(survey: Survey) -> Columns:
         "hyphen": spelling.count("-") > 0,
         "symbols": spelling.length - spelling.alphabetic - spelling.digits - spelling.count("-'’") > 0,
     }
+    traits["typical spelling"], traits["oddest letters"] = spelling.typicality(general > RARE)
+    hyphenated = np.flatnonzero(traits["hyphen"])
+    for side, place in (("first", 0), ("last", -1)):
+        pieces = [evidence.lemmas[lemma].split("-")[place] for lemma in hyphenated.tolist()]
+        traits[f"{side} piece general"] = values = np.zeros(len(count))
+        values[hyphenated] = np.log1p(evidence.language.general_frequency(pieces) / RARE)
     for side, part in survey.parts.items():
         traits[f"{side} part"] = part >= 0
         traits[f"{side} part keyness"] = np.where(part >= 0, key[part], 0)
@@ -69,6 +75,8 @@ def _usage(survey: Survey) -> Columns:
     traits["after determiner"] = tally(np.roll(kind == Kind.DETERMINER, 1)) / (count + 1)
     traits["after number"] = tally(np.roll(kind == Kind.NUMBER, 1)) / (count + 1)
     traits["before number"] = tally(np.roll(kind == Kind.NUMBER, -1)) / (count + 1)
+    traits["after adverb"] = tally(np.roll((kind == Kind.OTHER) | (kind == Kind.VERB), 1)) / (count + 1)
+    traits["before noun"] = tally(np.roll(kind == Kind.NOUN, -1)) / (count + 1)
     traits["before adposition"] = tally(np.roll(kind == Kind.ADPOSITION, -1)) / (count + 1)
 
     passages = np.zeros(len(count))
