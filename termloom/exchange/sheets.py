@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from termloom.errors import TermloomError
 from termloom.exchange.entries import DESCRIPTIONS, Entry, Term, read_status
 from termloom.exchange.tables import Row, Table, read_table
+from termloom.tei import xml_safe
 
 # Each field's column names. The first is the one that is written.
 NAMES = {
-    "text": ("term", "terms", "candidate", "term candidate"),
+    "text": ("term", "terms", "candidate", "term candidate", "headword"),
     "language": ("language", "lang", "language code"),
     "status": ("status", "decision"),
     "definition": ("definition",),
@@ -22,8 +23,9 @@ NAMES = {
     "gender": ("gender",),
     "concept": ("concept", "concept id"),
     "preferred": ("preferred",),
-    "headword": ("extracted as", "headword"),
+    "headword": ("extracted as",),
 }
+TITLE_LINES = 3
 STATISTICS = ("frequency", "documents", "score")
 COLUMNS = (*(names[0] for names in NAMES.values()), *STATISTICS, "decided")
 
@@ -56,6 +58,12 @@ def read_sheet(name: str, data: bytes, language_of: LanguageOf, needs_status: bo
         return any(cell in NAMES["text"] for cell in cells) or languages + described > 1
 
     table = read_table(name, data, is_header, "the columns term and status" if needs_status else None)
+    if len(table.header) == 1:
+        # A list may hold the very word "term", and what comes before it is then no title.
+        whole = read_table(name, data, lambda cells: False)
+        above = whole.rows[: len(whole.rows) - len(table.rows) - 1]
+        if len(above) > TITLE_LINES or any(row.cells[0][:1].islower() for row in above):
+            table = whole
     if not table.header:
         return _read_list(table)
     columns = {field: place for field, names in NAMES.items() if (place := table.column(*names)) is not None}
@@ -107,7 +115,9 @@ def _read_term_rows(table: Table, columns: dict[str, int]) -> list[Entry]:
 def _term(table: Table, row: Row, columns: dict[str, int], language: str = "") -> Term:
     cells = {field: unicodedata.normalize("NFC", row.cells[place]) for field, place in columns.items()}
     term = Term(
-        " ".join(cells["text"].split()), language or cells.get("language", ""), place=table.place(row)
+        " ".join(xml_safe(cells["text"]).split()),
+        language or cells.get("language", ""),
+        place=table.place(row),
     )
     term.status = read_status(cells.get("status", "accepted"))
     for field in (*DESCRIPTIONS, "headword"):

@@ -154,8 +154,12 @@ def test_a_column_for_each_language():
     assert sheet("EN;Term (Irish);Definition\nhub;mol;The centre\n;lann;\n") == expected
 
 
+def test_a_list_with_a_title_and_a_header():
+    assert sheet("Wind energy\n\nTerm\nhub\n") == [Entry([Term("hub")])]
+
+
 def test_a_plain_list_may_hold_anything():
-    lines = ["<b>x", "en", "blade, rotor", "status", "=1+1"]
+    lines = ["<b>x", "en", "blade, rotor", "term", "status", "=1+1"]
     assert not is_tbx("list.txt", "\n".join(lines).encode())
     assert read_sheet("list.txt", "\n".join(lines).encode(), {"en": "en"}.get) == [
         Entry([Term(x)]) for x in lines

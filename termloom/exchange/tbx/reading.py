@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from termloom.errors import TermloomError
 from termloom.exchange.entries import Entry, Term, read_status
@@ -54,7 +55,7 @@ def _terms(name: str, entry: Element) -> Iterator[Term]:
             element = next(group.iter("{*}term"), None)
             if element is None or not (text := " ".join(_content(element).split())):
                 continue
-            fields = {}
+            fields: dict[str, Any] = {}
             for facts in (of_entry, of_language, _facts(group)):
                 for target in (None, group.get("id"), element.get("id")):
                     fields |= {
@@ -64,7 +65,7 @@ def _terms(name: str, entry: Element) -> Iterator[Term]:
             status = "" if stated == "open" else read_status(stated)
             language = section.get(XML_LANG) or section.get("lang") or ""
             term = Term(text, language.strip(), status, place=f"{name}, line {element.sourceline}")
-            found.append((_rank(stated), replace(term, **fields)))  # type: ignore[arg-type]
+            found.append((_rank(stated), replace(term, **fields)))
         yield from (term for _, term in sorted(found, key=lambda pair: pair[0]))
 
 

@@ -36,12 +36,12 @@ _SENTENCE_END = frozenset(".!?…")
 
 def is_tokenised(outline: Outline) -> bool:
     """Whether `w` marks the words at large, and not just a few that the text talks about."""
-    words = [node for node, name in zip(outline.nodes, outline.names, strict=True) if name == "w"]
+    words = outline.names.count("w")
     if not words:
         return False
     texts = [node for node in outline.nodes[0] if not str(node.tag).endswith(("teiHeader", "standOff"))]
     loose = sum(len(text.split()) for node in texts if isinstance(node.tag, str) for text in node.itertext())
-    return 2 * len(words) > loose
+    return 2 * words > loose
 
 
 def given_tokens(

@@ -13,6 +13,7 @@ from termloom.tagger.markup.runs import Runs
 from termloom.tagger.tokens import Flag, Text
 from termloom.tei import XML_LANG
 
+_COMMON_BLOCKS = frozenset({"p", "item", "head", "cell", "l", "ab", "eg"})
 _MATHML = "{http://www.w3.org/1998/Math/MathML}"
 _SVG = "{http://www.w3.org/2000/svg}"
 
@@ -77,6 +78,15 @@ class _Reader:
         yield from self._content(node)
         yield from self._end_block()
 
+    def _plain_block(self, node: int) -> None:
+        """`_block` for the commonest case, text alone, without the cost of three generators."""
+        outline, runs = self.outline, self.runs
+        self._inherit(node)
+        runs.separate("\n")
+        runs.add_xml(outline.xml, outline.content_start[node], outline.content_end[node], node)
+        runs.separate("\n")
+        self.blocks_ended += 1
+
     def _end_block(self) -> "_Step":
         self.runs.separate("\n")
         self.blocks_ended += 1
@@ -117,15 +127,18 @@ class _Reader:
         if self.names[node] in elements.READINGS:
             yield from self._alternatives(node)
             return
+        xml, is_container = outline.xml, self.names[node] in elements.CONTAINERS
         position, child = outline.content_start[node], node + 1
         while child < outline.after[node]:
-            if position < outline.start[child]:
-                runs.add_xml(outline.xml, position, outline.start[child], node)
+            if position < (end := outline.start[child]) and not (
+                is_container and xml[position:end].isspace()
+            ):
+                runs.add_xml(xml, position, end, node)
             if step := self._step(child):
                 yield step
             position, child = outline.end[child], outline.after[child]
         if position < outline.content_end[node]:
-            runs.add_xml(outline.xml, position, outline.content_end[node], node)
+            runs.add_xml(xml, position, outline.content_end[node], node)
 
     def _alternatives(self, node: int) -> "_Step":
         children = [child for child in self.outline.children(node) if self.names[child]]
@@ -138,6 +151,9 @@ class _Reader:
     def _step(self, node: int) -> "_Step | None":
         """Deal with a node that holds no text to read here, or say how to read it."""
         name, element, runs = self.names[node], self.outline.nodes[node], self.runs
+        if name in _COMMON_BLOCKS and self.outline.after[node] == node + 1 and not self.asides:
+            self._plain_block(node)
+            return None
         if name in elements.TOKENS and self.tokenised and not self.in_token:
             return self._token(node)
         if not name or name in elements.SILENT:
@@ -166,15 +182,17 @@ class _Reader:
         return None
 
     def _inherit(self, node: int) -> None:
-        name, element, parent = self.names[node], self.outline.nodes[node], self.outline.parent[node]
-        zone = Flag.FORMULA if name.startswith(_MATHML) else elements.ZONES.get(name, 0)
-        if name == "hi" and element.get("rend", "").startswith(("sup", "sub")):
-            zone = 0
-        elif name not in elements.TOKENS:
-            zone |= elements.TYPED_ZONES.get(element.get("type", "").lower(), 0)
-        self.zone[node] = self.zone[parent] | zone
-        stated = element.get(XML_LANG, "").replace("_", "-").partition("-")[0].lower()
-        self.language[node] = stated or self.language[parent]
+        name, parent = self.names[node], self.outline.parent[node]
+        zone = elements.ZONES.get(name) or (Flag.FORMULA if name.startswith(_MATHML) else 0)
+        language = self.language[parent]
+        for key, value in self.outline.nodes[node].items():
+            if key == XML_LANG:
+                language = value.replace("_", "-").partition("-")[0].lower() or language
+            elif key == "type" and name not in elements.TOKENS:
+                zone |= elements.TYPED_ZONES.get(value.lower(), 0)
+            elif key == "rend" and value.startswith(("sup", "sub")):
+                zone &= ~Flag.EMPHASIS
+        self.zone[node], self.language[node] = self.zone[parent] | zone, language
 
     def _zones(self, offsets: list[int]) -> list[tuple[int, int, int]]:
         own = self._own_languages()

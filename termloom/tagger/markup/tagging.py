@@ -1,6 +1,7 @@
 """Sentences, tokens and terms, written into a document's own TEI without changing anything that is there."""
 
 import re
+import zlib
 
 import numpy as np
 
@@ -54,7 +55,7 @@ def tag(
     insertions.add_elements(start[order], end[order], opening[terms.label[order]], f"</{prefix}term>")
 
     opening, closing = word_tags(analysis.tokens, pieces, prefix, ours)
-    pointers = Pointers(pieces, opening, insertions, _unused(f"tl-{name}-", outline.xml))
+    pointers = Pointers(pieces, opening, insertions, _unused(f"tl-{name}", outline.xml) + "-")
     spans = span_group(terms, np.flatnonzero(~inline), pointers, tl, ours)
     written = pieces.nesting.is_open[pieces.node]
     insertions.add_elements(pieces.start[written], pieces.end[written], opening[written], closing[written])
@@ -80,9 +81,7 @@ def _tagger_id(outline: Outline, name: str) -> str | None:
 
 
 def _unused(name: str, xml: str) -> str:
-    while name in xml:
-        name += "x"
-    return name
+    return f"{name}-{zlib.crc32(xml.encode()):x}" if name in xml else name
 
 
 def _declare_namespace(outline: Outline, insertions: Insertions) -> str:

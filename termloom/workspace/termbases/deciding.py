@@ -30,7 +30,8 @@ def apply_entries(corpus: Corpus, entries: Sequence[Entry], author: str) -> Repo
     for term, blank in zip(terms, blanks, strict=True):
         found.setdefault(blank.key, []).append(term)
 
-    changes, keys, strangers, overruled = [], {}, [], 0
+    keys: dict[int, Key] = {}  # by the term's identity
+    changes, strangers, overruled = [], [], 0
     for key, same in found.items():
         if clash := _clash(same):
             report.failures.append(clash)

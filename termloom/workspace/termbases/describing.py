@@ -98,7 +98,8 @@ class Describer:
         term.part_of_speech = term.part_of_speech or PARTS_OF_SPEECH.get(upos, "other")
         term.gender = term.gender or GENDERS.get(gender or "", "")
         if not term.context:
-            example = best_sentences(Spans.of_candidate(extraction, candidate), 1)
+            spans = Spans.of_candidate(extraction, candidate)
+            example = best_sentences(spans, 1) if len(spans) > 1 else spans
             [line] = make_lines(example, "sentence", lambda document: self._names.get(document, ""))
             term.context = line.text
             term.source = term.source or line.document_name + (f", p. {line.page}" if line.page else "")
