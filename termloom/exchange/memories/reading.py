@@ -1,13 +1,9 @@
 """Tells a memory's format, and hands it to its reader."""
 
-import gzip
-import io
 import re
-import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePosixPath
 
-from termloom import limits
 from termloom.decoding import decode
 from termloom.errors import TermloomError
 from termloom.exchange.memories.columns import read_columns, table_units
@@ -16,6 +12,7 @@ from termloom.exchange.memories.po import read_po
 from termloom.exchange.memories.tmx import read_tmx
 from termloom.exchange.memories.units import File, Memory, Unit, select
 from termloom.exchange.memories.xliff import read_xliff
+from termloom.gzipped import gunzip
 from termloom.tei import Element, local_name, parse_xml, xml_safe
 
 XML_READERS = {"tmx": read_tmx, "xliff": read_xliff}  # by root element
@@ -38,7 +35,7 @@ def read_memories(
     plain = []
     for file in files:
         try:
-            file = _unpacked(file)
+            file = File(*gunzip(*file))
             if is_memory(file.name) or re.search(rb"<(tmx|xliff)\s", file.data[:2000].replace(b"\0", b"")):
                 yield select(file.name, read_units(file), source, target)
             elif _suffix(file.name) in TABLE_SUFFIXES or _has_header(file, languages, names):
@@ -83,19 +80,6 @@ def _has_header(file: File, languages: tuple[str, str], names: Mapping[str, str]
         return bool(read_columns(top, languages, names).header)
     except TermloomError:
         return False
-
-
-def _unpacked(file: File) -> File:
-    if file.data.startswith(b"\x1f\x8b"):
-        try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(file.data)).read(
-                limits.FILE_SIZE.value * limits.MEGABYTE + 1
-            )
-        except (OSError, EOFError, zlib.error) as error:
-            raise TermloomError(f"{file.name} is a damaged gzip file.") from error
-        file = File(file.name.removesuffix(".gz"), data)
-    limits.FILE_SIZE.check(len(file.data) / limits.MEGABYTE, file.name)
-    return file
 
 
 def _suffix(name: str) -> str:

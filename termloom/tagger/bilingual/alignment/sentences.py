@@ -50,9 +50,8 @@ def cut_long_pairs(source: Ints, target: Ints) -> tuple[Ints, Ints]:
     return cut(source), cut(target)
 
 
-def parts(source_lengths: Ints, target_lengths: Ints) -> list[Ints]:
-    """Runs of neighbouring pairs that fit in memory together. A pair with an empty side is in none."""
-    cells = source_lengths * target_lengths
+def parts(cells: Ints) -> list[Ints]:
+    """Runs of neighbouring pairs that fit in memory together, given their sizes. An empty pair is in none."""
     pairs = np.flatnonzero(cells)
     done = np.cumsum(cells[pairs])
     count = -(-int(cells.sum()) // PART_CELLS)

@@ -48,16 +48,21 @@ class Batch:
     agreed: Floats | None = None  # [I, J, B] each cell's count in the last round
 
 
-def align_words(source: Sentences, target: Sentences, progress: Progress = silent) -> Links:
-    """Link the words of each sentence pair. A large text is aligned in parts, to bound memory."""
+def align_words(source: Sentences, target: Sentences, progress: Progress = silent, helpers: int = 0) -> Links:
+    """Link the words of each sentence pair. A large text is aligned in parts, to bound memory.
+
+    The last pairs may be `helpers`, such as a dictionary's entries: every part learns from them, and they get no links.
+    """
     sides = []
     for side, offsets in zip((source, target), cut_long_pairs(source.offsets, target.offsets), strict=True):
         stems, stem = stems_of(side.words)
         sides.append(Side(stem[side.word], offsets, np.diff(offsets), letter_pairs(stems)))
     found = [Links(np.zeros(0, np.int32), np.zeros(0, np.int32), np.zeros(0, np.float32), np.zeros(0, bool))]
-    rounds, runs = DIAGONAL_ROUNDS + HMM_ROUNDS, parts(sides[0].lengths, sides[1].lengths)
+    end = source.offsets[-1 - helpers]
+    cells, is_helper = sides[0].lengths * sides[1].lengths, sides[0].offsets[:-1] >= end
+    rounds, runs = DIAGONAL_ROUNDS + HMM_ROUNDS, parts(cells * ~is_helper)
     for number, pairs in enumerate(runs):
-        model = Model(sides[0], sides[1], pairs)
+        model = Model(sides[0], sides[1], np.append(pairs, np.flatnonzero(cells * is_helper)))
         for done in range(rounds - 1):
             progress("Aligning words", number * rounds + done, len(runs) * rounds)
             model.train(with_hmm=done >= DIAGONAL_ROUNDS)
@@ -65,7 +70,7 @@ def align_words(source: Sentences, target: Sentences, progress: Progress = silen
         del model  # before the next one is built
     names = ("source", "target", "strength", "chosen")
     columns = [np.concatenate([getattr(links, name) for links in found]) for name in names]
-    order = np.argsort(columns[0], kind="stable")
+    order = np.argsort(columns[0], kind="stable")[: np.count_nonzero(columns[0] < end)]
     return Links(*(column[order] for column in columns))
 
 
