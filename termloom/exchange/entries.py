@@ -29,9 +29,10 @@ class Term:
     part_of_speech: str = ""  # "noun"
     gender: str = ""  # "feminine"
     headword: str = ""  # as it was extracted, where `text` may be a reviewer's correction of it
-    # These are written for people to read, and importing takes no notice of them.
+    # The rest is about the term's history and its file, and no part of the term.
     dated: str = field(default="", compare=False)  # ISO 8601
     statistics: dict[str, float] = field(default_factory=dict, compare=False)
+    unedited_since: str = field(default="", compare=False)  # `dated`, for a row that is as it was exported
     place: str = field(default="", compare=False)  # for messages: "terms.csv, line 7"
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from termloom.errors import TermloomError
@@ -27,7 +28,8 @@ NAMES = {
 }
 TITLE_LINES = 3
 STATISTICS = ("frequency", "documents", "score")
-COLUMNS = (*(names[0] for names in NAMES.values()), *STATISTICS, "decided")
+HISTORY = ("decided", "checksum")
+COLUMNS = (*(names[0] for names in NAMES.values()), *STATISTICS, *HISTORY)
 
 LanguageOf = Callable[[str], str | None]
 """The code for a language's code or name; None for any other text."""
@@ -45,7 +47,14 @@ def sheet_rows(entries: Iterable[Entry]) -> Iterator[list[object]]:
                 described = [getattr(term, name) for name in ("text", "language", "status", *DESCRIPTIONS)]
                 concept = [concepts, "yes" if term is terms[0] else ""] if is_concept else ["", ""]
                 statistics = [term.statistics.get(name, "") for name in STATISTICS]
-                yield [*described, *concept, term.headword, *statistics, term.dated[:10]]
+                history = [term.dated, _checksum(term, term.dated) if term.dated else ""]
+                yield [*described, *concept, term.headword, *statistics, *history]
+
+
+def _checksum(term: Term, dated: str) -> str:
+    """Tells whether anyone has edited a row. The letter keeps a spreadsheet from taking it for a number."""
+    said = [term.text, term.status, dated, *(getattr(term, name) for name in DESCRIPTIONS)]
+    return f"x{zlib.crc32(unicodedata.normalize('NFC', repr(said)).encode()):08x}"
 
 
 def read_sheet(name: str, data: bytes, language_of: LanguageOf, needs_status: bool = False) -> list[Entry]:
@@ -70,6 +79,7 @@ def read_sheet(name: str, data: bytes, language_of: LanguageOf, needs_status: bo
     for field, place in columns.items():
         if table.columns.count(table.columns[place]) > 1 and field in ("text", "language", "status"):
             raise TermloomError(f"{name} has two columns named '{table.header[place]}'. Rename one of them.")
+    columns |= {field: place for field in HISTORY if (place := table.column(field)) is not None}
     if "text" in columns:
         return _read_term_rows(table, columns)
     languages = _language_columns(table.columns, language_of)
@@ -122,4 +132,6 @@ def _term(table: Table, row: Row, columns: dict[str, int], language: str = "") -
     term.status = read_status(cells.get("status", "accepted"))
     for field in (*DESCRIPTIONS, "headword"):
         setattr(term, field, cells.get(field, ""))
+    if (dated := cells.get("decided")) and cells.get("checksum", "").lower() == _checksum(term, dated):
+        term.unedited_since = dated
     return term

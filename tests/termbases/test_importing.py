@@ -135,7 +135,8 @@ def test_a_sheet_edited_in_excel_applies_its_decisions(reviewed):
     rows["hub"][0].value = "rotor hub"
     rows["wind speed"][2].value = "undecided"
     workbook.save(edited := io.BytesIO())
-    reviewed.review.decide([("en", "steel foundation")], "accepted")  # while the sheet was away
+    # These two are decided while the sheet is away.
+    reviewed.review.decide([("en", "steel foundation"), ("en", "year")], "accepted")
     expected = statuses(reviewed) | {"nacelle": "accepted", "rotor hub": None}
     del expected["wind speed"]
     assert not reviewed.termbases.apply_table("a.xlsx", edited.getvalue()).failures

@@ -1,4 +1,4 @@
-"""Applying entries as decisions. An empty field changes nothing, so an old sheet cannot wipe out newer work."""
+"""Applying entries as decisions. Empty fields and unedited rows of an old sheet leave newer work alone."""
 
 from __future__ import annotations
 
@@ -31,17 +31,20 @@ def apply_entries(corpus: Corpus, entries: Sequence[Entry], author: str) -> Repo
         found.setdefault(blank.key, []).append(term)
 
     keys: dict[int, Key] = {}  # by the term's identity
-    changes, strangers, overruled = [], [], 0
+    changes, strangers, overruled, newer = [], [], [], []
     for key, same in found.items():
         if clash := _clash(same):
             report.failures.append(clash)
             continue
-        keys |= {id(term): key for term in same}
         decision = current.get(key) or Decision(*key)
         fields = {name: value for term in same for name, value in _changes(term, decision, describer).items()}
+        if fields and all("" < term.unedited_since <= decision.dated for term in same):
+            newer.append(same[0].text)
+            continue
+        keys |= {id(term): key for term in same}
         if fields:
             changes.append((key, fields))
-            overruled += bool(decision.status and "status" in fields)
+            overruled += [same[0].text] if decision.status and "status" in fields else []
             strangers += [same[0].text] if describer.candidate(decision) < 0 else []
     members = ([*dict.fromkeys(keys[id(t)] for t in entry.terms if id(t) in keys)] for entry in entries)
     concepts = [each for each in members if len(each) > 1]
@@ -51,12 +54,13 @@ def apply_entries(corpus: Corpus, entries: Sequence[Entry], author: str) -> Repo
         changed |= {each.key for each in corpus.review.decisions() if each.revision == revision}
 
     report.notices.append(f"Terms changed: {len(changed):,}.")
-    if overruled:
-        report.notices.append(f"Earlier decisions replaced: {overruled:,}.")
-    if strangers:
-        more = f" and {len(strangers) - EXAMPLES:,} more" if len(strangers) > EXAMPLES else ""
-        listed = ", ".join(f"'{text}'" for text in strangers[:EXAMPLES])
-        report.notices.append(f"Not among the candidates, but kept for when they are: {listed}{more}.")
+    for what, texts in {
+        "Earlier decisions replaced": overruled,
+        "Changed here since the export, and so left alone unless you empty their checksums": newer,
+        "Not among the candidates, but kept for when they are": strangers,
+    }.items():
+        more = f" and {len(texts) - EXAMPLES:,} more" if len(texts) > EXAMPLES else ""
+        report.notices += [f"{what}: {', '.join(map(repr, texts[:EXAMPLES]))}{more}."] if texts else []
     return report
 
 
