@@ -21,27 +21,35 @@ def convert_all(
 ) -> Iterator[Document | Failure]:
     """Each source's documents or its failure, in order. Without a `language`, each one's is detected."""
     sources = list(sources)
+    neighbour = ""  # the last language that was sure
     with closing(Converter()) as converter:
         for done, source in enumerate(sources):
             for member in unpack_sources([source]):
                 progress(STAGE, done, len(sources))
-                yield from [member] if isinstance(member, Failure) else _convert(member, language, converter)
+                if isinstance(member, Failure):
+                    yield member
+                    continue
+                try:
+                    data = read_source(member)
+                    drafts = _read(member.name, data, converter)
+                except TermloomError as error:
+                    yield Failure(member.name, str(error))
+                    continue
+                for draft in drafts:
+                    document = _finish(draft, member.name, data, language, neighbour)
+                    neighbour = document.language if document.language_is_sure else neighbour
+                    yield document
     progress(STAGE, len(sources), len(sources))
 
 
-def _convert(source: Source, language: str | None, converter: Converter) -> list[Document | Failure]:
-    try:
-        data = read_source(source)
-        format_name = recognise(source.name, data)
-        # Plain text meets no parser, and takes time in proportion to its size, so it needs no helper.
-        drafts = (read_as if format_name == "text" else converter.read_as)(format_name, data)
-    except TermloomError as error:
-        return [Failure(source.name, str(error))]
-    return [_finish(draft, source.name, data, language) for draft in drafts]
+def _read(name: str, data: bytes, converter: Converter) -> list[Draft]:
+    format_name = recognise(name, data)
+    # Plain text meets no parser, and takes time in proportion to its size, so it needs no helper.
+    return read_as(format_name, data) if format_name == "text" else converter.read_as(format_name, data)
 
 
-def _finish(draft: Draft, name: str, original: bytes, given: str | None) -> Document:
-    language, is_sure, notices = (given, True, []) if given else settle_language(draft)
+def _finish(draft: Draft, name: str, original: bytes, given: str | None, neighbour: str) -> Document:
+    language, is_sure, notices = (given, True, []) if given else settle_language(draft, neighbour)
     name = f"{name}/{draft.part}" if draft.part else name
     title = draft.metadata.get("title") or PurePosixPath(name).stem or name
     if draft.is_whole:

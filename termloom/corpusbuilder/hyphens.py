@@ -7,7 +7,8 @@ from functools import cached_property
 
 SOFT_HYPHEN = "\u00ad"
 HYPHENS = "-\u2010" + SOFT_HYPHEN
-_BREAK = re.compile(rf"(?<=\w)[{HYPHENS}] *\n\s*")
+_JOINERS = HYPHENS + "–/"
+_BREAK = re.compile(rf"[{HYPHENS}](?<=\w.) *\n\s*")
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _LAST_WORD = re.compile(r"[\w-]*$")
 # "wind- and solar power", in the languages that we ship.
@@ -39,9 +40,11 @@ class Spellings:
         return (0 if is_real else 1), ""
 
     def join(self, lines: list[str]) -> str:
+        if not any(line[-1:] in _JOINERS for line in lines):
+            return " ".join(lines)
         parts = [lines[0]]
         for line in lines[1:]:
-            if parts[-1][-1:] in HYPHENS + "–/":
+            if parts[-1][-1:] in _JOINERS:
                 drop, between = self.separator(parts[-1], line)
                 parts[-1] = parts[-1][: len(parts[-1]) - drop] + between
             else:

@@ -13,13 +13,15 @@ if TYPE_CHECKING:
 UNKNOWN = "und"
 SAMPLE_PIECES, PIECE_LENGTH = 8, 400
 FEWEST_WORDS = 20  # for the identifier to be trusted
+PROSE_WORDS = 0.5  # the share of tokens that are only letters; code and tables have fewer
 LEAST_PROBABILITY = 0.6
 
 # The identifier takes most of a second to load, so common words answer first where they leave no doubt.
 # They are words that close relatives (Galician, Afrikaans, Scottish Gaelic, Slovene...) spell otherwise.
 # A language needs no entry here.
 _MARKERS = {
-    "en": "the and with that which this from are were been have has not by it its their these they can be or",
+    "en": "the and with that which this from are were been have has not by it its their these they can be or "
+    "if when will you should used only each",
     "es": "y los las el una con pero también más muy puede sus hay cuando sin es fue según ya lo",
     "eu": "eta ez dira bat ere edo izan dute zen dago behar baina egin beste dela ditu hau baita diren duen",
     "fr": "et est dans pour une du sont avec au aux cette ces être été sur à par ou qui ne",
@@ -61,40 +63,56 @@ def primary_language(tag: str) -> str:
     return _TWO_LETTERS.get(code, code) if is_language else ""
 
 
-def settle_language(draft: Draft) -> tuple[str, bool, list[str]]:
-    """A document's language, whether that is sure, and what the user should know about it."""
+def settle_language(draft: Draft, neighbour: str = "") -> tuple[str, bool, list[str]]:
+    """A document's language, whether that is sure, and what the user should know about it.
+
+    `neighbour` is the language of a document that came with this one.
+    """
     declared = primary_language(draft.language)
     if declared and draft.language_is_stated:
         return declared, True, []
-    found, is_sure = detect_language(draft.sample)
-    if declared and not is_sure:
-        return declared, found == declared, []
+    found, is_sure = detect_language(draft.sample, neighbour or declared)
     if found in _LIKE_SERBIAN:
         notice = "Serbian, Bosnian and Croatian cannot be told apart reliably; this was taken as Serbian."
         return "sr", is_sure, [] if declared == "sr" else [notice]
     return found, is_sure, []
 
 
-def detect_language(sample: str) -> tuple[str, bool]:
-    """The likeliest language of some prose, and whether that is sure."""
-    words = [word for word in sample.split() if not word.isascii() or word.strip(".,;:").isalpha()]
-    markers = [word for word in map(str.lower, words) if word in _LANGUAGE_OF]
-    if markers:
-        code, count = Counter(map(_LANGUAGE_OF.__getitem__, markers)).most_common(1)[0]
-        distinct = sum(_LANGUAGE_OF[word] == code for word in set(markers))
-        needed = min(8, 4 + len(words) // 100)
-        if distinct >= needed and count >= 0.06 * len(words) and count >= 0.85 * len(markers):
-            return code, True
+def detect_language(sample: str, expected: str = "") -> tuple[str, bool]:
+    """The likeliest language of a text, and whether that is sure. A scrap is taken to be as expected."""
+    tokens = sample.lower().split()
+    markers = list(filter(_LANGUAGE_OF.__contains__, tokens))
+    code, count = Counter(map(_LANGUAGE_OF.__getitem__, markers)).most_common(1)[0] if markers else ("", 0)
+    distinct = sum(_LANGUAGE_OF[word] == code for word in set(markers))
+    words = sum(map(str.isalpha, sample.replace(",", "").replace(". ", " ").split()))
+    is_unopposed = count >= 0.85 * len(markers)
+    # English has no close relative to be told from.
+    needed = 3 if code == "en" else min(8, 4 + words // 100)
+    if is_unopposed and distinct >= needed and count >= 0.06 * words:
+        return code, True
     if not any(map(str.isalpha, sample)):
-        return UNKNOWN, False
-    ranking = _identifier().rank(" ".join(words) or sample)
-    code, probability = next(pair for pair in ranking if primary_language(pair[0]))
+        return expected or UNKNOWN, False
+    # Chinese, Japanese and Thai put no spaces between words.
+    is_unspaced = len(sample.encode()) - len(sample) > max(60, 20 * len(tokens))
+    is_scrap = not is_unspaced and (words < FEWEST_WORDS or words < PROSE_WORDS * len(tokens))
+    if is_scrap and markers and is_unopposed and (distinct > 1 or code == expected):
+        return code, False
+    if is_scrap and sample.isascii() and expected in _MARKERS and not markers:
+        return expected, False
+    if code == "en" and is_unopposed and count >= max(2, 0.025 * words) and sample.isascii():
+        return code, False  # a list or a table
+    return _identify(sample, is_scrap)
+
+
+def _identify(sample: str, is_scrap: bool) -> tuple[str, bool]:
+    prose = " ".join(word for word in sample.split() if not word.isascii() or word.strip(".,;:").isalpha())
+    ranking = [pair for pair in _identifier().rank(prose or sample) if primary_language(pair[0])]
+    code, probability = ranking[0]
     if code in (*_LIKE_SERBIAN, "sr"):
         probability = sum(share for other, share in ranking if other in (*_LIKE_SERBIAN, "sr"))
-    # Chinese, Japanese and Thai put no spaces between words.
-    is_long = len(words) >= FEWEST_WORDS or len(sample.encode()) - len(sample) > 200
-    is_prose = 2 * sum(map(len, words)) >= len("".join(sample.split()))
-    return code, is_long and is_prose and probability >= LEAST_PROBABILITY
+    if probability < LEAST_PROBABILITY and is_scrap:  # a guess, so at least one that can be analysed
+        code = next(other for other, _ in ranking if other in _MARKERS or other in _LIKE_SERBIAN)
+    return code, probability >= LEAST_PROBABILITY and not is_scrap
 
 
 @cache

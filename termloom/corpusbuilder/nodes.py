@@ -62,7 +62,8 @@ def descendants(children: Iterable[Child], stop: str = "") -> Iterator[Node]:
     for child in children:
         if not isinstance(child, str) and child.tag != stop:
             yield child
-            yield from descendants(child.children, stop)
+            if len(child.children) != 1 or not isinstance(child.children[0], str):
+                yield from descendants(child.children, stop)
 
 
 def text_of(child: Child, without: frozenset[str] = frozenset()) -> str:
@@ -71,5 +72,7 @@ def text_of(child: Child, without: frozenset[str] = frozenset()) -> str:
         return child
     if child.tag in without:
         return " "
+    if len(child.children) == 1 and isinstance(text := child.children[0], str) and child.tag == "p":
+        return text + "\n"
     text = "".join([part if isinstance(part, str) else text_of(part, without) for part in child.children])
     return text + "\n" if child.tag in ("p", "item", "cell", "lb") else text

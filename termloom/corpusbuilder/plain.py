@@ -31,7 +31,7 @@ def text_blocks(text: str) -> list[Node]:
     page = 0 if "\f" in text.strip() else 1
     previous = ""  # the last line of the last paragraph
     for place, paragraph in enumerate(found):
-        content = spellings.join(paragraph.lines)
+        content = spellings.join(paragraph.lines) if len(paragraph.lines) > 1 else paragraph.lines[0]
         following = found[place + 1] if place + 1 < len(found) else None
         turn: list[Child] = [Node("pb", [], {"n": str(paragraph.page)})] if paragraph.page != page else []
         page = paragraph.page
@@ -63,9 +63,12 @@ def _paragraphs(text: str) -> Iterator[_Paragraph]:
     ]
     width = wrapping_width([run for _, run in runs])
     for page, run in runs:
-        for is_rule, lines in groupby(run, lambda line: _UNDERLINE.fullmatch(line) is not None):
-            for paragraph in [[line] for line in lines] if is_rule else paragraphs(list(lines), width):
-                yield _Paragraph(paragraph, len(run) == 1, page)
+        if len(run) == 1:
+            yield _Paragraph([run[0].lstrip()], True, page)
+            continue
+        for rule, lines in groupby(run, _UNDERLINE.fullmatch):
+            for paragraph in [list(lines)] if rule else paragraphs(list(lines), width):
+                yield _Paragraph(paragraph, False, page)
 
 
 def _is_underline(paragraph: _Paragraph, above: _Paragraph) -> bool:

@@ -37,7 +37,7 @@ LONGEST_GAP = 3  # paragraphs between two entries that do not look like one
 
 
 def is_reference_title(text: str) -> bool:
-    return len(text) < 60 and _TITLE.fullmatch(" ".join(text.lower().split())) is not None
+    return len(text) < 60 and _TITLE.fullmatch(text.strip().lower()) is not None
 
 
 def mark_references(blocks: list[Node]) -> list[Node]:

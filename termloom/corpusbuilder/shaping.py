@@ -120,8 +120,14 @@ def _shape_blocks(nodes: list[Node]) -> list[Node]:
                 Node("eg", [part for node in run for part in (text_of(node).rstrip(), "\n")])
             )
         else:
-            blocks += [block for node in run for block in _shape_block(node)]
+            for node in run:
+                blocks += [node] if tag == "p" and is_bare(node.children) else _shape_block(node)
     return _attach_captions(blocks)
+
+
+def is_bare(children: list[Child]) -> bool:
+    """Whether the content is just some words, as most is. It needs no shaping."""
+    return len(children) == 1 and isinstance(children[0], str) and bool(children[0].strip())
 
 
 def _shape_block(node: Node) -> Iterator[Node]:
@@ -159,6 +165,8 @@ def _inner_blocks(children: list[Child]) -> list[Node]:
 
 def _content(children: list[Child]) -> list[Child]:
     """What an item, cell or note holds. A lone paragraph needs no `p`."""
+    if is_bare(children):
+        return children
     blocks = _inner_blocks(children)
     if sum(block.tag == "p" for block in blocks) == 1:
         return [child for block in blocks for child in (block.children if block.tag == "p" else [block])]

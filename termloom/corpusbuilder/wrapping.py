@@ -5,28 +5,32 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 BULLET = re.compile(r"(?:[-*+–—] |[•·▪◦●■○‣\uf0b7\uf0a7] ?|\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)] )(?=\s*\S)")
-_SENTENCE_END = re.compile(r"[.!?:;…][\"'”’»“)\]]*$")
-_INNER_STOP = re.compile(r"\w[.!?,;] \w")
+_INNER_STOP = re.compile(r"[.!?,;] \w")
 NARROWEST, WIDEST = 20, 200  # characters in a line of wrapped text
+SAMPLED_RUNS = 100
 LONG_LINE = 50  # characters; few list items are longer
 
 
 def ends_sentence(line: str) -> bool:
-    return _SENTENCE_END.search(line[-5:]) is not None
+    return line.rstrip("\"'”’»“)]").endswith((".", "!", "?", ":", ";", "…"))
 
 
 def runs_on(line: str, following: str) -> bool:
     """Whether a sentence plainly goes on in the next line, whatever the width of the text."""
-    if not following[0].islower() or BULLET.match(following):
+    if not following[0].islower():
         return False
-    if line[-1] in "-\u00ad" and line[-2:-1].isalpha():
-        return True
-    is_prose = ends_sentence(following) or _INNER_STOP.search(following) is not None
-    return len(line) >= LONG_LINE and is_prose and not ends_sentence(line)
+    if line[-1] not in "-\u00ad" or not line[-2:-1].isalpha():
+        if len(line) < LONG_LINE or ends_sentence(line):
+            return False
+        if not ends_sentence(following) and not _INNER_STOP.search(following):
+            return False
+    return not BULLET.match(following)
 
 
 def wrapping_width(runs: list[list[str]]) -> int:
     """The width at which a text was wrapped; 0 if it was not. A run is the lines between two blank ones."""
+    runs = [run for run in runs if len(run) > 1]
+    runs = runs[:: len(runs) // SAMPLED_RUNS + 1]
     pairs = [pair for run in runs for pair in pairwise(run)]
     if not pairs:
         return 0
@@ -58,7 +62,9 @@ def paragraphs(run: list[str], document_width: int) -> Iterator[list[str]]:
     if len(run) == 1:
         yield [run[0].lstrip()]
         return
-    width = (wrapping_width([run]) if len(run) > 4 or not document_width else 0) or document_width
+    longest = max(map(len, run))
+    is_usual = 0.85 * document_width <= longest <= 1.15 * document_width or (document_width and len(run) < 5)
+    width = (0 if is_usual or longest < NARROWEST else wrapping_width([run])) or document_width
     is_list = len(run) > 2 and not any(ends_sentence(line) or _INNER_STOP.search(line) for line in run)
     lines = [run[0].lstrip()]
     for line, indented in pairwise(run):

@@ -10,14 +10,13 @@ from termloom.corpusbuilder.languages import take_sample
 from termloom.corpusbuilder.nodes import NOT_PROSE, Child, Node, descendants, text_of
 from termloom.corpusbuilder.plain import free_prose
 from termloom.corpusbuilder.references import mark_references
-from termloom.corpusbuilder.shaping import BLOCKS, shape
+from termloom.corpusbuilder.shaping import BLOCKS, is_bare, shape
 from termloom.errors import TermloomError
 from termloom.limits import XML_DEPTH
 from termloom.tei import xml_safe
 
 LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
-_SPACES = re.compile("[ \t\r\n]+")
 _SCHEME = re.compile(r"([^/?#:]*):(.?)")
 _LINK_SCHEMES = frozenset({"http", "https", "ftp", "mailto", "tel", "urn", "doi"})
 _ON_ITS_OWN_LINE = BLOCKS | {"listBibl", "bibl"}
@@ -44,8 +43,10 @@ def draft(
 
 def tidy(text: str) -> str:
     """Running text in NFC, with plain letters for ligatures and single spaces."""
-    if not text.isprintable() or "  " in text:
-        text = _SPACES.sub(" ", xml_safe(text))
+    if not text.isprintable():
+        text = xml_safe(text).replace("\t", " ").replace("\n", " ").replace("\r", " ")
+    while "  " in text:
+        text = text.replace("    ", " ").replace("  ", " ")
     if text.isascii():
         return text
     return unicodedata.normalize("NFC", text.translate(LIGATURES) if _LIGATURE.search(text) else text)
@@ -93,6 +94,9 @@ class _Writer:
         parts: list[str] = []
         levels: list[int] = []  # of the open sections
         for block in self.blocks:
+            if block.tag == "p" and not block.attributes and is_bare(block.children):
+                parts.append(f"<p>{escape(tidy(str(block.children[0]))).strip(' ')}</p>\n")
+                continue
             if block.tag == "head":
                 attributes = dict(block.attributes)
                 level = int(attributes.pop("level"))

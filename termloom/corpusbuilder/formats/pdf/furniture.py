@@ -13,6 +13,7 @@ MOST_ROWS = 4  # in a header or a footer
 _ROMAN = r"\b(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})\b"
 _NUMERAL = re.compile(rf"\d+|{_ROMAN}")
 _PAGE_NUMBER = re.compile(rf"\W*(?:(?:page|p\.) )?(?:\d{{1,4}}|{_ROMAN})(?: ?(?:/|of) ?\d+)?\W*", re.I)
+_PRINTED_BY_BROWSER = re.compile(r"(https?|file)://\S+ \d+/\d+$|\d+/\d+/\d+, \d+:\d\d")
 _OUTER_NUMBER = re.compile(r"^\W{0,2}(\d{1,5})\b|\b(\d{1,5})\W{0,2}$")
 
 
@@ -43,6 +44,7 @@ def remove_furniture(pages: list[Page]) -> None:
     # A first or a landscape page has the same words in another place.
     known = {_key(line) for line in marginal if id(line) in furniture and len(line.text) > 10}
     furniture |= {id(line) for line in marginal if _key(line) in known and line.size <= 1.15 * body_size}
+    furniture |= {id(line) for line in marginal if _PRINTED_BY_BROWSER.match(line.text)}
     for index, page in enumerate(pages):
         page.lines = [line for line in page.lines if id(line) not in furniture]
         page.label = page.label or str(
@@ -64,7 +66,10 @@ def _marginal(page: Page) -> Iterator[Line]:
                 break
             distance = abs(inner.y - line.y) if inner else page.height
             rows += distance > 0.5 * line.size
-            end = count if distance > 1.7 * line.size else end
+            is_outer_type = (
+                rows == 1 and not end and distance > line.size and inner and inner.size != line.size
+            )
+            end = count if distance > 1.7 * line.size or is_outer_type else end
         yield from lines[:end]
 
 
