@@ -70,14 +70,25 @@ class Exports:
         if format not in FORMATS:
             raise unknown("format", format, FORMATS)
         corpus, chosen = self._corpus, FORMATS[format]
+        if pairs and not chosen.of_terms:
+            raise unknown(
+                "format for pairs", format, (name for name, each in FORMATS.items() if each.of_terms)
+            )
+        if pairs or (chosen.of_terms and not (view or language) and self._has_only_pairs()):
+            from termloom.workspace.pairs import PairView
+
+            return corpus.pairs.export(
+                format, stream, view and PairView(likely=view.likely, status=view.status), top
+            )
         corpus.index(progress)
-        if chosen.of_terms and (pairs or (view is None and self._has_only_pairs())):
-            corpus.pairs.export(format, stream)
-            return []
         language = language or (view.language if view else None)
         code = corpus.documents.language(language).code if language else None
         request = Request(corpus, view, top, code, measures, progress)
         chosen.write(request, stream)
+        if chosen.of_terms and corpus.pairs.has_pairs:
+            request.notices.append(
+                "The corpus's bilingual pairs are not among them: they have their own export."
+            )
         return request.notices
 
     def save(self, format: str, path: Path | str, view: View | None = None, **options: Any) -> list[str]:
@@ -89,6 +100,5 @@ class Exports:
             return self.write(format, stream, view, **options)
 
     def _has_only_pairs(self) -> bool:
-        return (
-            not any(each.status for each in self._corpus.review.decisions()) and self._corpus.pairs.has_pairs
-        )
+        accepted = any(each.status == "accepted" for each in self._corpus.review.decisions())
+        return not accepted and self._corpus.pairs.has_pairs

@@ -82,10 +82,11 @@ class Termbases:
         return self._add(other.name, entries, role, language, author, progress)
 
     def apply_table(self, name: str, data: bytes, language: str | None = None, author: str = "") -> Report:
-        """Apply a table with the columns term and status, or a TBX file, as one step that can be undone."""
-        return self._add(
-            name, self.read(name, data, needs_status=True), "decisions", language, author, silent
-        )
+        """Apply a table with the columns term and status, a sheet of pairs, or a TBX file, as one step."""
+        if report := self._corpus.pairs.apply_table(name, data):
+            return report
+        entries = self.read(name, data, needs_status=True)
+        return self._add(name, entries, "decisions", language, author, silent)
 
     def remove(self, termbase: int | str, progress: Progress = silent) -> None:
         """By its id, or by its name."""
