@@ -57,6 +57,6 @@ def command(
     given = workspace.open_corpus(baits_from) if baits_from else [] if own_baits else baits
     with progress_bar() as progress:
         corpus, report = align(workspace, files, baits=given, progress=progress, **options)
-    records = corpus.pairs.records(top, everything, False, inconsistent, corpus.pairs.directions()[0])
+    records = corpus.pairs.records(top, everything, False, inconsistent, corpus.pairs.latest_direction())
     print_records(records, COLUMNS, output_format)
     finish(report)

@@ -9,7 +9,7 @@ import numpy as np
 
 from termloom.arrays import Floats, Ints
 from termloom.database.pairs import Direction, PairDecision
-from termloom.errors import unknown
+from termloom.errors import NotFoundError, unknown
 from termloom.tagger.bilingual.feedback import learned_scores
 from termloom.tagger.bilingual.known import KnownPairs
 from termloom.tagger.bilingual.result import Caught
@@ -120,35 +120,45 @@ class Listing:
 
     def alternatives(self, source: str) -> list[Pair]:
         """All of a term's pairs, best first."""
-        caught, scores = self.caught, self._scores
-        pairs = []
-        for number, decision in self.placed(source):
-            pair = Pair(
-                self.direction,
-                decision,
-                self.alignment.known.novelty(source, [decision.edited, decision.target, *decision.forms]),
-            )
-            if number is not None:
-                score = None if caught.is_rare[number] else round(float(scores[number]), 4)
-                pair = replace(
-                    pair,
-                    score=score,
-                    likely=(score or 0) >= LIKELY,
-                    frequency=int(caught.frequency[number]),
-                    direct=round(float(caught.direct[number]), 4),
-                    inverse=round(float(caught.inverse[number]), 4),
-                    is_rendering=bool(caught.is_rendering[number]),
-                    examples=caught.examples[
-                        caught.example_offsets[number] : caught.example_offsets[number + 1]
-                    ],
-                )
-            if number is not None or decision.status or decision.edited or decision.note:
-                pairs.append(pair)
+        pairs = [
+            self._pair(number, decision)
+            for number, decision in self.placed(source)
+            if number is not None or decision.status or decision.note
+        ]
         pairs.sort(key=lambda pair: (-(pair.score or 0), -pair.frequency))
         # Whoever names a term wants the best guess at its translation, however unsure.
         if pairs and self.alignment.has_given_baits and pairs[0].score is not None:
             pairs[0] = replace(pairs[0], likely=True)
         return pairs
+
+    def get(self, source: str, target: str) -> Pair:
+        if (decision := self.find(source, target)) is None:
+            raise NotFoundError(
+                f"There is no pair '{source}' → '{target}'. The memories may have been aligned again."
+            )
+        listed = (pair for pair in self.alternatives(source) if pair.decision == decision)
+        return next(listed, self._pair(None, decision))
+
+    def _pair(self, number: int | None, decision: PairDecision) -> Pair:
+        caught = self.caught
+        novelty = self.alignment.known.novelty(
+            decision.source, [decision.edited, decision.target, *decision.forms]
+        )
+        if number is None:
+            return Pair(self.direction, decision, novelty)
+        score = None if caught.is_rare[number] else round(float(self._scores[number]), 4)
+        return Pair(
+            self.direction,
+            decision,
+            novelty,
+            score,
+            likely=(score or 0) >= LIKELY,
+            frequency=int(caught.frequency[number]),
+            direct=round(float(caught.direct[number]), 4),
+            inverse=round(float(caught.inverse[number]), 4),
+            is_rendering=bool(caught.is_rendering[number]),
+            examples=caught.examples[caught.example_offsets[number] : caught.example_offsets[number + 1]],
+        )
 
     def find(self, source: str, target: str) -> PairDecision | None:
         """The decision, which may be blank, on the pair that has this target or, failing that, this form."""

@@ -57,6 +57,11 @@ class Pairs:
         """The latest alignment's first."""
         return stored.list_directions(self._store)
 
+    def latest_direction(self) -> Direction:
+        if not (directions := self.directions()):
+            raise NotFoundError("This corpus has no term pairs. Align a translation memory first.")
+        return directions[0]
+
     def memories(self) -> list[MemoryInfo]:
         return stored.list_memories(self._store)
 
@@ -143,8 +148,7 @@ class Pairs:
         self, view: PairView | None = None, direction: tuple[str, str] | None = None
     ) -> Iterator[Pair]:
         """Source term by source term, each one's best pair first. Without a direction, those of all."""
-        if not (directions := [direction] if direction else self.directions()):
-            raise NotFoundError("This corpus has no term pairs. Align a translation memory first.")
+        directions = [direction] if direction else self.directions() or [self.latest_direction()]
         return chain.from_iterable(self.listing(each).select(view or PairView()) for each in directions)
 
     def records(
