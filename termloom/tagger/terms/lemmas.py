@@ -7,12 +7,11 @@ import numpy as np
 from termloom.arrays import Bools, Floats, Ints, Numbering, offsets_of, owners
 from termloom.tagger.terms.grouping import group, heaviest
 from termloom.tagger.terms.morphology import Morphology
-from termloom.tagger.terms.readings import NOMINAL, Readings
+from termloom.tagger.terms.readings import NOMINAL, Readings, truths
 
 NAME_VOTE = 0.05  # a tagger leaves a word that it takes for a name as it is, which says little
 COMMON = 500  # per million
 ATTESTED, SHORTER_BIAS = 2, 10
-ESTABLISHED = 0.5  # per million: the dictionary form of so common a word would be known too
 
 
 class Lemmas:
@@ -36,7 +35,7 @@ class Lemmas:
     @cached_property
     def known(self) -> Bools:
         """Which have a lemma that the general language has. [readings]"""
-        return self._are_general(self.strings)[self.of_reading]
+        return (self.readings.language.general_frequency(self.strings) > 0)[self.of_reading]
 
     @cached_property
     def common(self) -> Bools:
@@ -79,25 +78,31 @@ class Lemmas:
             [strings[lemma], *self.morphology.rivals(readings.normal_words[form])] for form, lemma in pairs
         ]
         rivals = [rival for each in choices for rival in each]
-        support = self._support(rivals, dict(zip(strings, counts.tolist(), strict=True)))
         offsets = offsets_of(list(map(len, choices)))
         owner, length = owners(offsets), np.fromiter(map(len, rivals), np.int32)
-        # Of two lemmas that the corpus both has as words, the longer is the one that kept an ending.
-        shorter = (support > ATTESTED) & (length < length[offsets[owner]])
-        best = heaviest(owner, np.where(shorter, support * SHORTER_BIAS, support), len(choices))
+        support = self._support(
+            rivals, length < length[offsets[owner]], dict(zip(strings, counts.tolist(), strict=True))
+        )
+        best = heaviest(owner, support, len(choices))
         self.of_reading[suspects] = self._numbers.number(rivals[place] for place in best.tolist())[suspect]
 
-    def _support(self, lemmas: list[str], counts: dict[str, float]) -> Floats:
-        """Most for a lemma that the corpus has as a word, then for a general one, then for its last part."""
-        forms = self.readings.forms
-        attested = np.array([counts.get(lemma, 0) if lemma in forms else 0 for lemma in lemmas])
-        ends = [lemma.rpartition("-")[2] for lemma in lemmas]
+    def _support(self, lemmas: list[str], shorter: Bools, counts: dict[str, float]) -> Floats:
+        """Most for a lemma that the corpus has as a word, then for one whose last part is a known lemma.
+
+        Of two that are both attested, the longer is likely the one that kept an ending.
+        """
+        forms, ends = self.readings.forms, [lemma.rpartition("-")[2] for lemma in lemmas]
+        count = np.array([counts.get(lemma, 0) for lemma in lemmas])
         end_count = np.array([counts.get(end, 0) if end in forms else 0 for end in ends])
-        elsewhere = self._are_general(ends) + end_count / (end_count + 1)
-        return np.where(attested > 0, ATTESTED + attested, elsewhere)
+        general = self._are_general(ends)
+        attested = (count > 0) & (truths(map(forms.__contains__, lemmas)) | general & shorter)
+        support = (ATTESTED + count) * np.where(shorter, SHORTER_BIAS, 1)
+        return np.where(attested, support, general + end_count / (end_count + 1))
 
     def _are_general(self, lemmas: list[str]) -> Bools:
+        """Where nouns have cases, a true lemma is known in other forms too."""
         language = self.readings.language
         frequency = language.general_frequency(lemmas)
-        established = (frequency >= ESTABLISHED) & (not self.morphology.has_cases)
-        return (frequency > 0) & (established | (language.lemma_frequency(lemmas) > 0))
+        if not self.morphology.has_cases:
+            return frequency > 0
+        return (frequency > 0) & (language.lemma_frequency(lemmas) > frequency)

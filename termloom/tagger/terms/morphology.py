@@ -1,8 +1,10 @@
 """How words change in a headword. A language refines this in its own `morphology.py`."""
 
+from functools import cached_property
 from itertools import compress
 from typing import ClassVar, NamedTuple
 
+from termloom.tagger.terms.genders import guess_gender, read_genders
 from termloom.tagger.terms.readings import Readings
 
 SHORTEST_STEM = 3
@@ -45,7 +47,13 @@ class Morphology:
         return lemmas
 
     def gender(self, noun: Word) -> str:
-        return noun.gender
+        """A plural may show no gender, so the corpus does not always know."""
+        return noun.gender or guess_gender(self.gender_rules, noun.lemma)
+
+    @cached_property
+    def gender_rules(self) -> dict[str, str]:
+        folder = self.readings.language.folder
+        return read_genders(folder) if folder else {}
 
     def agreement(self, head: Word) -> str:
         """What `inflected` must know about the head, such as its gender."""

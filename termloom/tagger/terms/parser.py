@@ -68,7 +68,9 @@ class _Parser:
             self.definition(keyword.text)
         else:
             choices = ", ".join(("word", "part", *RULE_KINDS, "example", "heads"))
-            raise statement.error(keyword, f"a line starts with one of: {choices}")
+            raise statement.error(
+                keyword, f"write a rule as 'term NAME = PATTERN'; a line starts with one of: {choices}"
+            )
         if statement.next.kind != "end":
             raise statement.unexpected("the end of the line")
 
@@ -228,6 +230,10 @@ class _Parser:
             raise self.line.unexpected("a word class, a part of speech or a word in quotation marks")
         name, _, values = self.line.take().text.partition("=")
         if values:
+            if name[0].islower() or any(value[0].islower() for value in values.split(",")):
+                raise self.line.error(
+                    symbol, "features and their values start with a capital, as in Case=Gen"
+                )
             return Check("feature", tuple(values.split(",")), name)
         if name in UPOS or name in SHAPES:
             return Check("upos" if name in UPOS else "shape", (name,))

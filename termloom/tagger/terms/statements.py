@@ -8,6 +8,7 @@ from termloom.errors import TermloomError
 
 SYMBOL = re.compile(
     r"""(?P<example>^[^\S\n]*example\b.*)
+      | (?P<keyword>^[^\S\n]*(?:word|part|term|candidate|span|never|unmarked)(?=[^\S\n]+[\w-]+[^\S\n]*=))
       | (?P<skip>\#.*|[^\S\n]+|\n)
       | (?P<quoted>["“„](?:[^"“”\n]|\n[^\S\n])*["“”])
       | (?P<feature>\w+(?:\[\w+\])?=\w+(?:,\w+)*)

@@ -111,7 +111,7 @@ def _describe(lexicon: Lexicon, spans: Spans, shapes: Shapes) -> tuple[Ints, Int
     surface = lexicon.surfaces[word].join(spans.offsets).value
     surface[lexicon.capitals.acronym[readings.word[head]]] ^= ACRONYM_MARK  # "AIDS" is not "aids"
     key = lexicon.keys(reading, shapes.roles(spans)).join(spans.offsets).value
-    weight = np.ones(len(spans), np.float32)
+    weight = 1 + spans.size / np.float32(100)  # "wind farm" wins a tie with "windfarm"
     casing = np.where(spans.any(readings.has_capital[word]), CAPITAL, LOWER).astype(np.uint8)
     casing[spans.any(lexicon.capitals.doubtful[spans.positions])] = DOUBTFUL
     weight[is_base_form(lexicon, head)] *= BASE_FORM

@@ -38,7 +38,11 @@ class English(Morphology):
         if lower == word.lemma or word.upos in ("ADJ", "ADV"):
             return form
         if word.upos == "VERB":
-            return super().head(word) if lower.endswith("s") else form
+            return (
+                form
+                if word.features.get("VerbForm") == "Part" or lower.endswith(("ed", "ing"))
+                else super().head(word)
+            )
         if ACRONYM_PLURAL.search(form):
             return form[:-1]
         return form if UNCHANGING.search(lower) else super().head(word)

@@ -2,6 +2,7 @@
 
 import re
 
+from termloom.tagger.terms.genders import guess_gender
 from termloom.tagger.terms.morphology import Morphology, Word, spell_like
 
 VOWELS = "aeiouáéíóúAEIOUÁÉÍÓÚ"
@@ -53,6 +54,10 @@ class Irish(Morphology):
     def rivals(self, form: str) -> list[str]:
         bare = self.fold(form)
         return [bare, *super().rivals(bare)] if bare != form else super().rivals(form)
+
+    def gender(self, noun: Word) -> str:
+        """Few forms show their gender, so the dictionary's rules are right more often than the tagger."""
+        return guess_gender(self.gender_rules, noun.lemma) or noun.gender
 
     def agreement(self, head: Word) -> str:
         """The gender, and whether the head stood in the nominative singular."""

@@ -4,7 +4,6 @@ import re
 
 from termloom.tagger.terms.morphology import Morphology, Word, spell_like
 
-NEUTER = re.compile(r"(?:je|isme|ment|sel|um|systeem|vermogen)$")
 SINGULAR_IN_EN = re.compile(
     r"(?:vermogen|teken|wagen|haven|keten|examen|wapen|molen|gegeven|wezen|verleden)$"
 )
@@ -20,10 +19,6 @@ class Dutch(Morphology):
         if word.features.get("VerbForm") == "Part" or word.features.get("Degree", "Pos") != "Pos":
             return self.inflected(word, "")
         return word.form if word.upos != "VERB" and SINGULAR_IN_EN.search(word.normal) else super().head(word)
-
-    def gender(self, noun: Word) -> str:
-        """A plural shows no gender, so a noun that the corpus has only in the plural may have none."""
-        return noun.gender or ("Neut" if NEUTER.search(noun.lemma) else "")
 
     def agreement(self, head: Word) -> str:
         return "bare" if self.gender(head) == "Neut" and head.form.islower() else "as written"
