@@ -77,9 +77,8 @@ class Exports:
         if pairs or (chosen.of_terms and not (view or language) and self._has_only_pairs()):
             from termloom.workspace.pairs import PairView
 
-            return corpus.pairs.export(
-                format, stream, view and PairView(likely=view.likely, status=view.status), top
-            )
+            pair_view = PairView(likely=view.likely, status=view.status) if view else None
+            return corpus.pairs.export(format, stream, pair_view, top)
         corpus.index(progress)
         language = language or (view.language if view else None)
         code = corpus.documents.language(language).code if language else None
