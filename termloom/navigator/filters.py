@@ -2,13 +2,14 @@
 
 from flask import Flask
 
+from termloom import limits
 from termloom.navigator.addresses import query_with, term_key
 from termloom.navigator.tei_html import to_html
 
 
 def install(app: Flask) -> None:
     app.jinja_env.filters.update(number=number, counted=counted, dated=dated, to_html=to_html)
-    app.jinja_env.globals.update(query_with=query_with, term_key=term_key)
+    app.jinja_env.globals.update(query_with=query_with, term_key=term_key, limits=limits)
 
 
 def number(value: float) -> str:

@@ -1,14 +1,14 @@
 """Who may ask, and what a page may do. These checks run before every route, static files included."""
 
 import hmac
+import re
 from functools import partial
-from urllib.parse import urlsplit
 
 from flask import Flask, Response, request
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Forbidden, Unauthorized
 
-LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+LOOPBACK = re.compile(r"(?:localhost|127(?:\.[0-9]{1,3}){3}|\[::1\])(?::[0-9]+)?", re.IGNORECASE)
 PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
 
 HEADERS = {
@@ -32,7 +32,7 @@ def install(app: Flask, password: str | None) -> None:
 
 def _check_local() -> None:
     """A page whose own name resolves to 127.0.0.1 (DNS rebinding) still sends that name as the Host."""
-    if urlsplit(f"//{request.host}").hostname not in LOOPBACK_NAMES:
+    if not LOOPBACK.fullmatch(request.host):
         raise Forbidden("Without a password, Termloom answers only at localhost. Set TERMLOOM_PASSWORD.")
     if any(header in request.headers for header in PROXY_HEADERS):
         raise Forbidden("Behind a proxy, Termloom needs a password. Set TERMLOOM_PASSWORD.")

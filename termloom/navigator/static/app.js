@@ -39,6 +39,11 @@ document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
   target.closest("dialog").close();
 });
 on("click", "[data-reloads]", (button) => button.setAttribute("data-reload-after-job", ""));
+// A download shows nothing until it is written, and can only leave its notices among the jobs.
+on("click", "a[href*='/exports/']", () => {
+  toast("Preparing the download…");
+  setTimeout(() => htmx.trigger(document.body, "job-started"), 2500);
+});
 on("click", "[data-opens]", (button) => document.getElementById(button.dataset.opens).showModal());
 on("click", "[data-closes]", (button) => button.closest("dialog").close());
 document.addEventListener("click", ({ target }) => {

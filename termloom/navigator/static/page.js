@@ -32,16 +32,16 @@ export function on(type, selector, handler) {
 
 export const isPlainClick = (event) => !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
 
+/** What a key's action returns to leave the key to the browser. */
+export const PASS = Symbol("pass");
+
 /** Bind keys by name. They rest while the user types in a field or a dialog is open. */
 export function bindKeys(actions) {
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || $("dialog[open]")) return;
     if (event.target.closest("input:not([type=checkbox], [type=radio]), textarea, select")) return;
     const action = actions[keyName(event)];
-    if (action) {
-      event.preventDefault();
-      action(event);
-    }
+    if (action && action(event) !== PASS) event.preventDefault();
   });
 }
 

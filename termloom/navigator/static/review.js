@@ -8,7 +8,7 @@
 // The row under the cursor gets a `review:cursor` event; if it has data-detail="URL", that is loaded into #detail.
 
 import { change, post } from "./changes.js";
-import { $, $$, bindKeys, load, on, saving, toast } from "./page.js";
+import { $, $$, PASS, bindKeys, load, on, saving, toast } from "./page.js";
 
 const ROWS_AHEAD = 6;
 
@@ -66,6 +66,8 @@ function step(direction, from = cursor()) {
     if (rows().slice(-ROWS_AHEAD).includes(next)) loadMore();
   } else if (from && direction > 0 && $("[data-review] [data-more]")) {
     holdKeysUntil(loadMore().then((loaded) => (loaded ? moveTo(neighbour(from, 1) ?? from) : dropTyped())));
+  } else if (from && direction > 0) {
+    toast("That was the last row.");
   }
 }
 
@@ -170,8 +172,9 @@ export function decideRows(before, status) {
   saving.add(async () => {
     const answer = await change(url, { rows: before.map((row) => ({ ...latest(row), status })) });
     count(-1);
-    if (answer.error) before.refused = true;
+    before.refused = Boolean(answer.error);
     acknowledge(answer.rows ?? before.map(latest));
+    if (answer.error) document.dispatchEvent(new CustomEvent("review:reverted"));
   });
 }
 
@@ -193,7 +196,7 @@ async function undo() {
   const keys = new Set(answer.rows?.map((row) => row.key));
   const first = rows().find((row) => keys.has(row.dataset.key));
   if (first) moveTo(first);
-  document.dispatchEvent(new CustomEvent("review:undone"));
+  document.dispatchEvent(new CustomEvent("review:reverted"));
 }
 
 const actions = {
@@ -210,9 +213,13 @@ const actions = {
   "*": () => select(rows(), true),
   Escape: () => select(selected(), false),
 };
-Object.assign(actions, { ArrowDown: actions.j, ArrowUp: actions.k, "Shift+ArrowDown": actions.J, "Shift+ArrowUp": actions.K });
+const arrows = { ArrowDown: "j", ArrowUp: "k", "Shift+ArrowDown": "J", "Shift+ArrowUp": "K" };
+const scrollsElsewhere = ({ target }) => !rows().length || (target.closest(".scroll") && !list().contains(target));
 
-bindKeys(Object.fromEntries(Object.entries(actions).map(([key, action]) => [key, () => act(action)])));
+for (const [key, action] of Object.entries(actions)) bindKeys({ [key]: () => act(action) });
+for (const [key, letter] of Object.entries(arrows)) {
+  bindKeys({ [key]: (event) => (scrollsElsewhere(event) ? PASS : act(actions[letter])) });
+}
 on("click", "[data-decide]", (button) => act(() => decide(button.dataset.decide)));
 on("click", "[data-undo]", () => act(actions.u));
 

@@ -10,7 +10,9 @@ function send(files) {
   const body = new FormData();
   body.append("language", form.language.value);
   files.forEach(([name, file]) => body.append("files", file, name));
-  errors.textContent = "";
+  const tooLarge = files.reduce((sum, [, file]) => sum + file.size, 0) > Number(form.dataset.mostBytes);
+  errors.textContent = tooLarge ? form.dataset.refusal : "";
+  if (tooLarge) return;
   bar.hidden = false;
   return new Promise((resolve) => {
     const request = new XMLHttpRequest(); // unlike fetch, it reports how much has been sent

@@ -73,14 +73,17 @@ on("click", "[data-clear-filters]", () => {
 // The list
 
 function showList(options) {
-  const loaded = show("list", options).then((filled) => filled && followList());
+  const loaded = show("list", options).then((filled) => {
+    if (filled) followList();
+    else if ($("#list > [role=alert]")) $("#term")?.replaceChildren(); // keys that wait must not decide on it
+  });
   holdKeysUntil(loaded);
   return loaded;
 }
 
 /** Put the cursor on the term that the address names, or else on the first row. */
 function followList() {
-  $$("#outdated, #selection").forEach((note) => (note.hidden = true));
+  $$("#outdated, #selection, #rerank").forEach((note) => (note.hidden = true));
   const row = state.has("term") ? rowsFor(state.get("term"))[0] : $("#list tr[data-key]");
   if (row) moveTo(row, { quietly: true });
   if (row && !state.has("term")) set({ term: row.dataset.key });
@@ -137,8 +140,11 @@ document.addEventListener("review:saved", ({ detail }) => {
     for (const element of [...headers, ...$$(`[data-term-link="${CSS.escape(key)}"]`)]) element.dataset.status = status ?? "";
   }
   showButtons(cursor() ?? shownTerm());
+  $("#rerank")?.toggleAttribute("hidden", state.has("sort"));
 });
-document.addEventListener("review:undone", () => state.has("term") && show("term"));
+document.addEventListener("review:reverted", () => {
+  if (state.has("term") && !document.activeElement.matches("#entry *, #early-keys")) show("term");
+});
 document.addEventListener("review:selection", () => {
   const count = selected().length;
   $$("#selection").forEach((bar) => (bar.hidden = !count));
@@ -153,13 +159,22 @@ on("click", "[data-decide-view]", (button) => {
 
 // The page
 
+function refresh() {
+  if (!$("#candidates")) return;
+  act(() => {
+    set({ term: null, ...placeOf() });
+    showList({ wait: 1 });
+  });
+}
+
 document.addEventListener("pane:shown", () => {
   markLine();
   showButtons(cursor() ?? shownTerm());
 });
 // New documents or settings change the list, but never under the reader's hands.
 document.body.addEventListener("job-done", () => $("#outdated")?.removeAttribute("hidden"));
-on("click", "[data-refresh]", () => showList());
+on("click", "[data-refresh]", refresh);
+bindKeys({ l: refresh });
 window.addEventListener("popstate", () => {
   readAddress();
   typingIn = null;

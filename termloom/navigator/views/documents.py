@@ -7,6 +7,7 @@ from flask import render_template, request, url_for
 from werkzeug import Response
 
 from termloom.corpusbuilder import Source
+from termloom.corpusbuilder.sources import is_litter
 from termloom.errors import TermloomError
 from termloom.navigator.addresses import whole_number
 from termloom.navigator.context import corpus_blueprint, current_corpus, go_to
@@ -42,7 +43,11 @@ def _listed() -> dict[str, object]:
 @blueprint.post("")
 def upload() -> tuple[str, int]:
     received = receive_upload()
-    start_adding(received.require("files"), received.form.get("language") or None, received)
+    # A file that was chosen by itself is meant, whatever its name. A dropped folder brings its litter along.
+    sources = [
+        each for each in received.require("files") if not any(map(is_litter, each.name.split("/")[1:]))
+    ]
+    start_adding(sources, received.form.get("language") or None, received)
     return "", 202
 
 

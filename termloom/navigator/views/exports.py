@@ -1,11 +1,14 @@
 """Downloads of terms, of the tagged corpus, and of a backup."""
 
+from pathlib import Path
+
 from flask import request
 from werkzeug import Response
 
 from termloom.errors import unknown
 from termloom.navigator.addresses import requested_view
 from termloom.navigator.context import corpus_blueprint, current_corpus
+from termloom.navigator.jobs import Outcome, start_job
 from termloom.navigator.transfers import send_written
 from termloom.workspace.exports import FORMATS
 from termloom.workspace.workspace import SUFFIX
@@ -31,7 +34,9 @@ def download(name: str) -> Response:
     if name not in FORMATS:
         raise unknown("format", name, FORMATS)
     corpus, view = current_corpus(), requested_view() if "view" in request.args else None
-    return send_written(
-        corpus.name + FORMATS[name].suffix,
-        lambda path: corpus.exports.save(name, path, view=view, measures="measures" in request.args),
-    )
+
+    def write(path: Path) -> None:
+        if notices := corpus.exports.save(name, path, view=view, measures="measures" in request.args):
+            start_job("Exporting", lambda _: Outcome(f"Exported as {FORMATS[name].label}", notices))
+
+    return send_written(corpus.name + FORMATS[name].suffix, write)

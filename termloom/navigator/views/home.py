@@ -9,6 +9,7 @@ from termloom.navigator.context import current_workspace, go_to
 from termloom.navigator.jobs import start_adding
 from termloom.navigator.transfers import receive_upload
 from termloom.workspace import demo
+from termloom.workspace.languages.cards import language_record
 
 blueprint = Blueprint("home", __name__)
 
@@ -34,7 +35,7 @@ def open_demo() -> Response:
     g.corpus = current_workspace().open_corpus(demo.NAME, create=True)
     if not g.corpus.documents.list():
         start_adding(demo.demo_sources())
-    return go_to(url_for("terms.index"))
+    return go_to(url_for("terms.index", language=demo.MAIN_LANGUAGE))
 
 
 @blueprint.post("/restore")
@@ -48,4 +49,6 @@ def restore() -> Response:
 
 @blueprint.get("/languages")
 def languages() -> str:
-    return render_template("home/languages.html")
+    return render_template(
+        "home/languages.html", languages=map(language_record, current_workspace().languages())
+    )

@@ -27,9 +27,10 @@ def decide() -> Answer:
 
 @blueprint.post("/decide-view")
 def decide_view() -> dict[str, Any]:
-    corpus, status = current_corpus(), request.json.get("status")
+    corpus, seen = current_corpus(), json_field("revision", int)
+    status = request.json.get("status")
     keys = corpus.candidates.select(requested_view(), wait=False).keys()
-    corpus.review.decide(keys, status, current_author(), json_field("revision", int))
+    corpus.review.decide(keys, status, current_author(), seen)
     corpus.learning.start()
     return {"message": f"{counted(len(keys), 'candidate')} now {status or 'undecided'}"}
 

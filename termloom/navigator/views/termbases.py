@@ -26,7 +26,9 @@ def add() -> tuple[str, int]:
     role, language = form.get("role", "known"), form.get("language") or None
     if form.get("corpus"):
         other = current_workspace().corpus_by_id(form["corpus"])
-        return _start(other.name, lambda progress: termbases.add_corpus(other, role, author, progress))
+        return _start(
+            other.name, lambda progress: termbases.add_corpus(other, role, language, author, progress)
+        )
     name, data = receive_file("file")
     return _start(name, lambda progress: termbases.add(name, data, role, language, author, progress))
 

@@ -37,7 +37,7 @@ def more() -> str:
 def _listed(shown: list[tuple[str, str]] | None = None) -> dict[str, Any]:
     corpus, view = current_corpus(), requested_view()
     revision = corpus.review.revision  # read first, so that it never vouches for a change that is not shown
-    selection = without(corpus.candidates.select(view, wait=False), shown or [])
+    selection = without(corpus.candidates.select(view, wait="wait" in request.args), shown or [])
     page = selection.page(0, ROWS)
     return {
         "view": view,

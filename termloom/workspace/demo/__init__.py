@@ -5,6 +5,7 @@ from pathlib import Path
 from termloom.corpusbuilder import Source
 
 NAME = "Wind energy (demo)"
+MAIN_LANGUAGE = "en"
 
 
 def demo_sources() -> list[Source]:

@@ -34,6 +34,7 @@ class Reader:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
         self._layout = lru_cache(OPEN_DOCUMENTS)(self._lay_out)
+        self._last_search: tuple[str, Spans | None] = "", None  # sorting and paging ask for it again
 
     def figures(self) -> list[Figures]:
         words: Counter[str] = Counter()
@@ -60,8 +61,12 @@ class Reader:
 
     def search(self, language: str, phrase: str) -> Spans:
         """Any word, lemma or phrase, in any inflection."""
-        extraction = self._corpus.index()[language]
-        return Spans(extraction, *find_phrase(extraction.tokens, extraction.language, phrase))
+        extraction, (last_phrase, last_hits) = self._corpus.index()[language], self._last_search
+        if last_hits is not None and last_hits.extraction is extraction and last_phrase == phrase:
+            return last_hits
+        hits = Spans(extraction, *find_phrase(extraction.tokens, extraction.language, phrase))
+        self._last_search = phrase, hits
+        return hits
 
     def concordance(
         self, spans: Spans, order: str = "document", width: str = "line", offset: int = 0, limit: int = 50

@@ -67,7 +67,7 @@ def find_facets(corpus: Corpus) -> Facets:
         patterns += Counter(
             dict(zip(candidates.patterns, np.bincount(candidates.pattern).tolist(), strict=False))
         )
-    metadata = Counter(pair for info in documents for pair in info.metadata.items())
+    metadata = Counter(pair for info in documents for pair in info.metadata.items() if pair[0] != "title")
     return Facets(
         {code: extraction.language.name for code, extraction in index.items()},
         [pattern for pattern, _ in patterns.most_common(MOST_CHOICES)],
