@@ -1,6 +1,5 @@
 """What a corpus file keeps for XPath: past queries, saved queries, and the tables of the index."""
 
-from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -54,14 +53,12 @@ class StoredTables:
 
     store: Store
 
-    def load(self, key: str) -> NodeTable | None:
-        data = derived.load(self.store, _PREFIX + key, _LAYOUT)
+    def load(self, number: int) -> NodeTable | None:
+        data = derived.load(self.store, f"{_PREFIX}{number}", _LAYOUT)
         return unpack(NodeTable, data) if data else None
 
-    def save(self, key: str, table: NodeTable, current: Collection[str]) -> None:
+    def save(self, number: int, table: NodeTable, count: int) -> None:
         with suppress(StorageError):
-            for name in derived.names(self.store, _PREFIX):
-                if name.removeprefix(_PREFIX) not in current:
-                    derived.discard(self.store, name)
-        if key in current:
-            derived.save(self.store, _PREFIX + key, _LAYOUT, pack(table))
+            for name in set(derived.names(self.store, _PREFIX)) - {f"{_PREFIX}{n}" for n in range(count)}:
+                derived.discard(self.store, name)
+        derived.save(self.store, f"{_PREFIX}{number}", _LAYOUT, pack(table))

@@ -21,6 +21,11 @@ def documents_of(texts):
     return Documents(entries, xml.__getitem__)
 
 
+def watching(documents, read):
+    """The same documents, with the id of each one that is read added to a list."""
+    return Documents(documents.entries, lambda number: read.append(number) or documents.xml(number))
+
+
 def listed(runs):
     items = Items.join(runs)
     return list(zip(items.document.tolist(), items.address.tolist(), items.value.tolist(), strict=True))
@@ -31,13 +36,13 @@ def values(results):
 
 
 def embedded(query, documents, shards=None, budget=None):
-    return listed(run(prepare(query), documents, shards or Shards(), budget or Budget()))
+    return listed(run(prepare(query), shards or Shards(documents), budget or Budget()))
 
 
 def indexed(query, documents, shards=None):
     """Fails if Saxon is shown a document."""
-    with mock.patch("termloom.database.xpath.saxon.Worker.holding", autospec=True) as holding:
-        holding.side_effect = lambda worker, _, entries: _no_documents(entries)
+    with mock.patch("termloom.database.xpath.trees.Trees.holding", autospec=True) as holding:
+        holding.side_effect = lambda trees, entries: _no_documents(entries)
         return embedded(query, documents, shards)
 
 
@@ -52,8 +57,10 @@ class NotIndexed(Exception):
 
 
 def oracle(query, documents):
-    """Saxon alone, with the whole corpus at once."""
-    with Evaluation(documents, Shards(), Budget()) as evaluation:
+    """Saxon alone, with all the documents at once, as they were written."""
+    # Under other versions, so that no other query finds these documents in the worker.
+    entries = [entry._replace(version=f"{entry.version}-whole") for entry in documents.entries]
+    with Evaluation(Shards(Documents(entries, documents.xml)), Budget(), None) as evaluation:
         return listed([evaluation.whole(prepare(query))])
 
 

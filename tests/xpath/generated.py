@@ -14,6 +14,13 @@ TESTS = (
     *("@n >= '7'", ". = 'a'", ". != 'ab'", "contains(., 'b')", "starts-with(@k, 'a')", "ends-with(@k, '')"),
     *("matches(@k, '^a?$')", "string-length() = 1", "upper-case(.) = 'AB'", "@k eq 'b'", "@n * 2 < 15"),
 )
+TEXT_TESTS = (
+    ". = 'ab'",
+    "contains(., 'ba')",
+    "starts-with(., 'ab')",
+    "ends-with(., 'b')",
+    "matches(., 'a.*b$')",
+)
 
 
 def document(random):

@@ -11,13 +11,13 @@ import pytest
 from termloom.database.basex import client, server
 from termloom.database.basex.client import Address, Connection, Refusal, ServerError, configured_address
 from termloom.database.basex.dialect import dialect_of
-from termloom.database.basex.patterns import may_run_away
 from termloom.database.xpath.budget import Budget, CancelledError
+from termloom.database.xpath.patterns import may_run_away
 from termloom.database.xpath.rules import prepare
 from termloom.database.xpath.tree import QueryError
 from termloom.errors import LimitError
 from tests.xpath.basex_process import PASSWORD, basex_server, free_port
-from tests.xpath.engines import RUNAWAY, documents_of, in_thread, on_basex, oracle, values
+from tests.xpath.engines import RUNAWAY, documents_of, in_thread, on_basex, oracle, values, watching
 from tests.xpath.samples import DOCUMENTS, tei
 
 
@@ -35,7 +35,7 @@ def test_the_copy_follows_each_change_and_takes_only_what_changed(basex):
 
     def copied():
         documents, read = documents_of(texts), []
-        watched = replace(documents, xml=lambda number: read.append(number) or documents.xml(number))
+        watched = watching(documents, read)
         for query in ("//title | //term[@key = 'blade']", "//term[@key = 'vane']"):
             assert on_basex(query, watched, basex, "changing") == oracle(query, documents)
         return read
@@ -144,7 +144,7 @@ def test_something_else_on_the_port_is_refused_without_hanging(greeting, monkeyp
         future = in_thread(lambda: Connection(Address("127.0.0.1", port, "admin", "x")))
         with other.accept()[0] as link:
             link.sendall(greeting)
-            with pytest.raises(ServerError, match="BaseX 9.7 to 12"):
+            with pytest.raises(ServerError, match=r"BaseX 9.7 to 12"):
                 future.result(30)
 
 

@@ -10,13 +10,13 @@ import psutil
 import pytest
 
 from termloom.database.xpath import embedded as engine
-from termloom.database.xpath import saxon
+from termloom.database.xpath import saxon, shards
 from termloom.database.xpath.budget import Budget, CancelledError
 from termloom.database.xpath.rules import prepare
 from termloom.database.xpath.shards import Shards
 from termloom.database.xpath.tree import QueryError
 from termloom.errors import LimitError
-from tests.xpath.engines import RUNAWAY, documents_of, embedded, on_basex, values
+from tests.xpath.engines import RUNAWAY, documents_of, embedded, on_basex, values, watching
 from tests.xpath.samples import DOCUMENTS, tei
 
 OUTWARD = [
@@ -97,7 +97,7 @@ def test_both_sides_of_the_time_limit(documents, monkeypatch):
     assert values(embedded("sum(1 to 1000)", documents)) == ["500500"]
     with saxon.borrow(documents, Budget()) as worker:
         pass
-    with pytest.raises(LimitError, match="1 seconds .TERMLOOM_MAX_QUERY_SECONDS"):
+    with pytest.raises(LimitError, match=r"1 seconds .TERMLOOM_MAX_QUERY_SECONDS"):
         embedded(RUNAWAY, documents)
     assert not worker.is_alive
 
@@ -106,14 +106,14 @@ def test_both_sides_of_the_memory_limit(documents, monkeypatch):
     monkeypatch.setenv("TERMLOOM_MAX_QUERY_MB", "200")
     hungry = "count(reverse(sort((1 to {}) ! string-join((1 to 50, .)))))"
     assert values(embedded(hungry.format(1000), documents)) == ["1000"]
-    with pytest.raises(LimitError, match="200 MB .TERMLOOM_MAX_QUERY_MB"):
+    with pytest.raises(LimitError, match=r"200 MB .TERMLOOM_MAX_QUERY_MB"):
         embedded(hungry.format(10**8), documents)
 
 
 def test_a_corpus_too_large_to_hold_still_answers_paths_and_names_basex_for_the_rest(documents, monkeypatch):
     monkeypatch.setattr(engine, "TREE_BYTES_A_TOKEN", 2**40)
     assert values(embedded("sum(//term ! count(w))", documents)) == ["16"]
-    with pytest.raises(LimitError, match="all documents at once.*BaseX"):
+    with pytest.raises(LimitError, match=r"all documents at once.*BaseX"):
         embedded("let $t := //term return $t[2]", documents)
 
 
@@ -148,13 +148,10 @@ def test_endless_recursion_is_a_message(documents):
 
 
 def test_the_first_results_come_before_the_last_document_is_read(monkeypatch):
-    monkeypatch.setattr(engine, "BATCH_TOKENS", 1)
-    documents, read = documents_of(DOCUMENTS), []
-    watched = type(documents)(
-        [entry._replace(version="watched") for entry in documents.entries],
-        lambda number: read.append(number) or documents.xml(number),
-    )
-    runs = engine.run(prepare("//term[sum(@n) > 1]"), watched, Shards(), Budget())
+    monkeypatch.setattr(shards, "SHARD_TOKENS", 1)
+    read = []
+    watched = watching(documents_of(DOCUMENTS), read)
+    runs = engine.run(prepare("//term[sum(@n) > 1]"), Shards(watched), Budget())
     assert (len(next(runs)), read) == (7, [1])
     runs.close()
 

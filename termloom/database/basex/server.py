@@ -63,7 +63,7 @@ def _results(
         with budget.watching(reader.interrupt, _memory_check(admin, budget)):
             # The server's list of jobs shows the text of a command, but not that of a query object.
             for lines in reader.stream(f"XQUERY (: {mark} :) {query}", budget.hold):
-                yield Items.of_records([unquote(line.removesuffix("\r")) for line in lines])
+                yield Items.of_records([unquote(line.removesuffix("\r")) for line in lines], _locate)
     except Refusal as refusal:
         raise _as_query_error(str(refusal)) from None
     except BaseException:
@@ -72,6 +72,10 @@ def _results(
             jobs = f"{dialect.jobs}:list-details()[contains(., $mark)]"
             admin.ask(f"{jobs} ! {dialect.stop}(@id)", mark=mark)
         raise
+
+
+def _locate(place: str) -> Iterator[int]:
+    return map(int, place.split(":"))
 
 
 def _memory_check(admin: Connection, budget: Budget) -> Callable[[], None]:

@@ -5,13 +5,13 @@ pieces are parsed, and the shape of the tree is worked out on arrays.
 """
 
 import re
-from collections.abc import Iterable
 from itertools import chain
 from xml.etree.ElementTree import Element, fromstring
 
 import numpy as np
 
 from termloom.arrays import Ints, Numbering, offsets_of
+from termloom.database.xpath.items import Documents
 from termloom.database.xpath.nodes import COMMENT, DOCUMENT, INSTRUCTION, KINDS, TEXT, NodeTable
 
 _PROLOG = re.compile(r"\ufeff?(?:<\?xml\s.*?\?>)?", re.S)
@@ -23,13 +23,13 @@ _NEEDS_DECODING = re.compile("[&<\r]")
 _DOCUMENT_TAG = "document"
 
 
-def build_table(documents: Iterable[tuple[int, bytes]]) -> NodeTable:
-    """From each document's id and XML."""
-    ids, pieces = [], Numbering()
+def build_table(documents: Documents) -> NodeTable:
+    pieces = Numbering()
     runs: list[Ints] = [np.zeros(0, np.int32)]
-    for document_id, xml in documents:
-        ids.append(document_id)
-        runs.append(pieces.number(chain([f"{_DOCUMENT_TAG}>"], _cut(xml.decode()), ["/>"])))
+    for entry in documents.entries:
+        runs.append(
+            pieces.number(chain([f"{_DOCUMENT_TAG}>"], _cut(documents.xml(entry.id).decode()), ["/>"]))
+        )
     piece = np.concatenate(runs)
 
     tags, raw_texts = Numbering(), Numbering({"": 0})
@@ -61,7 +61,8 @@ def build_table(documents: Iterable[tuple[int, bytes]]) -> NodeTable:
     attribute_name = names.number(chain.from_iterable(attributes))
     attribute_value = strings.number(chain.from_iterable(map(dict.values, attributes)))
     return NodeTable(
-        np.array(ids, np.int32),
+        np.array([entry.id for entry in documents.entries], np.int32),
+        [entry.version for entry in documents.entries],
         label,
         parent,
         end,

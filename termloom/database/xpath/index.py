@@ -168,6 +168,11 @@ class Index:
 
     def _holds_of_value(self, condition: Expr, nodes: Ints) -> Bools:
         subject, condition = values.on_one_value(condition)
+        if (
+            subject == CONTEXT
+            and (verdicts := values.holds_of_text(condition, self.table, nodes)) is not None
+        ):
+            return verdicts
         return values.holds(condition, *_read(self.table, subject, nodes), self.judge)
 
     def _compares(self, comparison: Expr, nodes: Ints) -> Bools:

@@ -1,6 +1,6 @@
 """What every back end reads (`Documents`) and what it gives (`Items`)."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Final, NamedTuple
 
@@ -16,7 +16,7 @@ Value = str | tuple[str, ...]  # an array or a map is a row of cells
 class Entry(NamedTuple):
     id: int
     version: str  # letters, digits and hyphens; equal only where the XML is, even across corpora
-    size: int  # in tokens
+    size: int  # in words
 
 
 @dataclass(frozen=True)
@@ -25,14 +25,14 @@ class Documents:
     xml: Callable[[int], bytes]  # by id: UTF-8, with no DOCTYPE
 
 
-def in_groups(entries: Iterable[Entry], size: int) -> list[tuple[Entry, ...]]:
-    """Runs of documents with at most `size` tokens, or of one document that has more."""
+def in_groups(entries: Iterable[Entry], sizes: Iterator[int]) -> list[tuple[Entry, ...]]:
+    """Runs of documents with at most so many tokens each, or of one document that has more."""
     groups: list[list[Entry]] = []
     room = -1
     for entry in entries:
         if entry.size > room:
             groups.append([])
-            room = size
+            room = next(sizes)
         groups[-1].append(entry)
         room -= entry.size
     return list(map(tuple, groups))
@@ -71,14 +71,14 @@ class Items:
         )
 
     @staticmethod
-    def of_records(records: Sequence[str]) -> "Items":
-        """Read what `described` writes, with each place as "document:address"."""
+    def of_records(records: Sequence[str], locate: Callable[[str], Iterable[int]]) -> "Items":
+        """Read what `described` writes. `locate` turns a place into a document and an address."""
         document, address = np.full((2, len(records)), -1, np.int32)
         value = np.empty(len(records), object)
         for number, record in enumerate(records):
             place, _, rest = record.partition(" ")
             if place:
-                document[number], address[number] = place.split(":")
+                document[number], address[number] = locate(place)
             if rest:
                 value[number] = rest[1:] if rest[0] == "=" else tuple(rest[1:].split("\t"))
         return Items(document, address, value)

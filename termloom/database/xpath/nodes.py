@@ -22,6 +22,7 @@ class NodeTable:
     """A label is a distinct start tag or a distinct text. A million nodes have some tens of thousands."""
 
     document_ids: Ints  # [documents]
+    versions: list[str]  # [documents]
     label: Ints  # [nodes] int32
     parent: Ints  # [nodes] int32; -1 for a document node
     end: Ints  # [nodes] int32; the first node after its last descendant
@@ -90,8 +91,11 @@ class NodeTable:
 
     def find(self, document_id: int, addresses: Ints) -> Ints:
         """The nodes at these addresses of one document."""
-        root = self.roots[self.document_ids == document_id][0]
-        return np.searchsorted(self.address, (addresses + self.address[root]).astype(np.int32))
+        origin = self.address[self.root_of(document_id)]
+        return np.searchsorted(self.address, (addresses + origin).astype(np.int32))
+
+    def root_of(self, document_id: int) -> int:
+        return int(self.roots[self.document_ids == document_id][0])
 
     def mask(self, nodes: Ints) -> Bools:
         """Which nodes are among these. The extra last place is that of the parent -1. [nodes + 1]"""
@@ -110,6 +114,12 @@ class NodeTable:
             return column
 
         return self.remember(("attribute", name), by_label).take(self.label.take(nodes))
+
+    def are_mostly_mixed(self, nodes: Ints) -> bool:
+        """Whether many have more than one descendant, and none is a comment or an instruction."""
+        is_aside = np.isin(self.label_name, (COMMENT, INSTRUCTION))
+        is_mixed = self.end.take(nodes) > nodes + 2
+        return 4 * np.count_nonzero(is_mixed) > len(nodes) and not is_aside.take(self.label.take(nodes)).any()
 
     def string_values(self, nodes: Ints) -> tuple[Objects, Ints]:
         """A vocabulary, and the string value of each node as a number into it."""

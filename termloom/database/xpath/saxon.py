@@ -14,7 +14,7 @@ from typing import Any
 import psutil
 
 from termloom.database.xpath.budget import WATCH_SECONDS, Budget
-from termloom.database.xpath.items import Documents, Entry
+from termloom.database.xpath.items import Documents
 from termloom.database.xpath.tree import PREFIXES, QueryError
 from termloom.limits import QUERY_MEMORY
 from termloom.tei import TEI_NS
@@ -31,7 +31,8 @@ class Worker:
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
-        self.held: dict[Key, None] = {}  # in the order of parsing, which to Saxon is document order
+        # The attributes that each document was given with (None: all), in the order of parsing.
+        self.held: dict[Key, frozenset[str] | None] = {}
         # A script, not `multiprocessing`, which would import the caller's main module again.
         self._process = subprocess.Popen(
             [sys.executable, "-P", str(Path(__file__).with_name("worker.py"))],
@@ -91,17 +92,10 @@ class Worker:
             for key in keys:
                 del self.held[key]
 
-    @contextmanager
-    def holding(self, documents: Documents, entries: Sequence[Entry]) -> Iterator[list[Key]]:
-        """Have these documents parsed, and give their keys."""
-        keys = [(entry.id, entry.version) for entry in entries]
-        new = [key for key in keys if key not in self.held]
-        for key in new:
-            self.ask("load", key, documents.xml(key[0]))
-            self.held[key] = None
-        yield keys
-        if self.memory > self.budget.memory / 2:
-            self.forget(new)
+    def load(self, key: Key, xml: bytes, attributes: frozenset[str] | None) -> None:
+        self.ask("load", key, xml)
+        self.held.pop(key, None)
+        self.held[key] = attributes
 
 
 class _Spare:
@@ -152,7 +146,7 @@ def borrow(documents: Documents, budget: Budget) -> Iterator[Worker]:
 @contextmanager
 def _lent(documents: Documents, budget: Budget) -> Iterator[Worker]:
     worker = _spare.swap(None)
-    if worker and not (worker.is_alive and worker.memory < budget.memory * 3 / 4):
+    if worker and not (worker.is_alive and worker.memory < budget.memory * 4 / 5):
         worker.close()
         worker = None
     worker = worker or Worker(budget)

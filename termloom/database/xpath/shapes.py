@@ -131,3 +131,35 @@ def _from_last(expr: Expr) -> int | None:
     if (expr.kind, expr.value) == ("operator", "-") and len(expr.children) == 2 and expr.children[0] == _LAST:
         return integer(expr.children[1])
     return 0 if expr == _LAST else None
+
+
+def is_distinct(expr: Expr) -> bool:
+    """Whether it is `distinct-values` of local things that are equal exactly when their strings are."""
+    if (expr.kind, expr.value, len(expr.children)) != ("call", "distinct-values", 1):
+        return False
+    return is_local(expr.children[0]) and (gives_nodes(expr.children[0]) or gives_strings(expr.children[0]))
+
+
+def streams(expr: Expr) -> bool:
+    """Whether its results can be found with a few documents at a time."""
+    return is_local(expr) or is_distinct(expr) or as_slice(expr) is not None
+
+
+def as_slice(expr: Expr) -> tuple[Expr, slice] | None:
+    """`(//term)[1]`, `head(//term)` or `subsequence(//term, 1, 10)`, as a stream and a slice of it."""
+    run = None
+    if expr.kind == "filter":
+        *before, last = expr.children
+        source, run = expr.with_children(*before) if before[1:] else before[0], window(last)
+    elif expr.kind == "call" and expr.value in ("head", "tail", "subsequence"):
+        source, *bounds = expr.children
+        match expr.value, *map(integer, bounds):
+            case ("head",):
+                run = slice(0, 1)
+            case ("tail",):
+                run = slice(1, None)
+            case _, int(start):
+                run = slice(max(start - 1, 0), None)
+            case _, int(start), int(length):
+                run = slice(max(start - 1, 0), max(start - 1 + length, 0))
+    return (source, run) if run and streams(source) else None

@@ -10,6 +10,8 @@ import numpy as np
 from termloom.arrays import Bools, Ints
 from termloom.database.xpath.axes import Unsupported
 from termloom.database.xpath.items import Objects
+from termloom.database.xpath.nodes import NodeTable
+from termloom.database.xpath.patterns import as_python
 from termloom.database.xpath.shapes import MIRRORED, SET_OPERATORS, gives_boolean, gives_nodes
 from termloom.database.xpath.tree import CONTEXT, OWN, Expr
 
@@ -33,6 +35,7 @@ _ATOMISING = (
     *("substring-before", "substring-after", "translate", "replace", "tokenize", "concat", "compare"),
     *("normalize-unicode", "abs", "round", "floor", "ceiling", "xs:integer", "xs:decimal", "xs:double"),
 )
+_LONGEST_MATCHED = 1000  # characters; even a tame pattern can take their square in steps
 _DOUBLE = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 
 
@@ -109,6 +112,10 @@ def _plain(condition: Expr, values: Objects) -> Bools | None:
     if condition.value in _SUBSTRING_TESTS and other.kind == "string" and other.value:
         test = _SUBSTRING_TESTS[condition.value]
         return np.array([test(value, other.value) for value in values.tolist()], bool)
+    if condition.value == "matches" and other.kind == "string" and (pattern := as_python(other.value)):
+        if pattern.search("") or max(map(len, values.tolist()), default=0) > _LONGEST_MATCHED:
+            return None
+        return np.array([found is not None for found in map(pattern.search, values.tolist())], bool)
     if condition.value not in OPERATORS:
         return None
     compare, verdicts = OPERATORS[condition.value], np.zeros(len(values), bool)
@@ -120,3 +127,24 @@ def _plain(condition: Expr, values: Objects) -> Bools | None:
         else:
             return None
     return verdicts
+
+
+def holds_of_text(condition: Expr, table: NodeTable, nodes: Ints) -> Bools | None:
+    """`. = "a b"` or `contains(., "a b")` on elements, by one search of all text. None for other conditions."""
+    if condition.value not in ("=", *_SUBSTRING_TESTS) or len(condition.children) != 2:
+        return None
+    subject, other = condition.children
+    wanted = other.value
+    if subject != VALUE or other.kind != "string" or not wanted or not table.are_mostly_mixed(nodes):
+        return None
+    text, found = table.text, [-1]
+    while (place := text.find(wanted, found[-1] + 1)) >= 0:
+        found.append(place)
+    places = np.array([*found[1:], len(text)], np.int32)  # the last is past every node
+    start = table.text_offset.take(nodes)
+    latest = table.text_offset.take(table.end.take(nodes)) - len(wanted)  # where a match could still start
+    earliest = np.maximum(start, latest) if condition.value == "ends-with" else start
+    first = places.take(np.searchsorted(places, earliest))
+    if condition.value == "=":
+        return (first == start) & (first == latest)
+    return (first <= latest) & ((first == start) | (condition.value != "starts-with"))

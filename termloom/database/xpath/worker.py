@@ -7,13 +7,10 @@ It imports nothing of ours, so that it starts quickly wherever the package lies.
 import faulthandler
 import os
 import pickle
-import re
 import sys
-from itertools import accumulate
 from typing import Any
 
 SEPARATOR = "\uffff"  # no XML string can hold it
-_TREE = re.compile(r"d\d+")  # how `generate-id` starts for every node of one document
 
 
 class Engine:
@@ -77,27 +74,6 @@ class Engine:
     def bind(self, name: str, xpath: str, keys: list[Any], strings: list[str]) -> None:
         """Add one array, which holds the values, to a variable."""
         self.variables.setdefault(name, []).append(self._with_input(f"[{xpath}]", keys, strings))
-
-    def records(self, xpath: str, keys: list[Any]) -> list[str]:
-        """The strings of `items.described`, with each `generate-id` turned into "document:address"."""
-        records = self.strings(xpath, keys, [])
-        roots = self.strings("$termloom.documents ! generate-id()", keys, [])
-        key_of = dict(zip(roots, keys, strict=True))
-        addresses: dict[str, dict[str, int]] = {}
-        for number, record in enumerate(records):
-            if tree := _TREE.match(record):
-                root = tree.group()
-                if root not in addresses:
-                    addresses[root] = self._addresses(key_of[root])
-                node, _, rest = record.partition(" ")
-                records[number] = f"{key_of[root][0]}:{addresses[root][node]} {rest}"
-        return records
-
-    def _addresses(self, key: Any) -> dict[str, int]:
-        nodes = "$termloom.documents/descendant-or-self::node()"
-        names = self.strings(f"{nodes} ! generate-id()", [key], [])
-        sizes = self.strings(f"{nodes} ! (count(@*) + 1)", [key], [])
-        return dict(zip(names, accumulate(map(int, sizes), initial=0), strict=False))
 
 
 def main() -> None:

@@ -11,10 +11,10 @@ from termloom.arrays import Bools
 from termloom.database import queries as stored
 from termloom.database.basex import server
 from termloom.database.basex.client import ServerError, configured_address
-from termloom.database.basex.patterns import may_run_away
 from termloom.database.xpath import embedded
 from termloom.database.xpath.budget import Budget
 from termloom.database.xpath.items import Items
+from termloom.database.xpath.patterns import may_run_away
 from termloom.database.xpath.rules import prepare
 from termloom.database.xpath.shards import Shards
 from termloom.database.xpath.tree import Expr, QueryError, call
@@ -28,7 +28,7 @@ from termloom.workspace.queries.scope import token_masks
 if TYPE_CHECKING:
     from termloom.workspace.corpus import Corpus
 
-__all__ = ["Example", "Hit", "Queries", "QueryError", "Results"]
+__all__ = ["Example", "Hit", "Queries", "QueryError", "Results", "Shards"]
 
 KEPT_RESULTS = 40
 KEPT_BYTES = 2**28
@@ -38,7 +38,6 @@ LONGEST_NAME = 100
 class Queries:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
-        self._shards = Shards(stored.StoredTables(corpus.store) if corpus.store.path else None)
         self._version: Version | None = None
         self._started: dict[str, Results] = {}
         self._lock = threading.Lock()
@@ -91,7 +90,7 @@ class Queries:
         snapshot = self._corpus.tagged.snapshot()
         with self._lock:
             if self._version is None or self._version.snapshot is not snapshot:
-                self._version = Version(self._corpus, snapshot, self._shards)
+                self._version = Version(self._corpus, snapshot, self._version)
             return self._version
 
     def _answer(self, expr: Expr, version: Version, budget: Budget) -> Iterator[Items]:
@@ -99,7 +98,7 @@ class Queries:
         address = configured_address() if self._corpus.store.path else None
         if address and not may_run_away(expr):
             return server.run(expr, address, self._corpus.id, version.documents, budget)
-        return embedded.run(expr, version.documents, self._shards, budget)
+        return embedded.run(expr, version.shards, budget)
 
     def token_mask(self, xpath: str, document_ids: Sequence[int]) -> list[Bools]:
         """For each document, which tokens lie in what the query selects. The query sees no terms."""

@@ -12,6 +12,7 @@ import numpy as np
 from lxml import etree
 
 from termloom.arrays import Ints
+from termloom.database.queries import StoredTables
 from termloom.database.xpath.items import Documents, Entry, Items, Value
 from termloom.database.xpath.nodes import KINDS, NodeTable
 from termloom.database.xpath.shards import Shards
@@ -65,17 +66,16 @@ class Hit:
 class Version:
     """The corpus as one query sees it, whatever is decided or added meanwhile."""
 
-    def __init__(self, corpus: Corpus, snapshot: Snapshot, shards: Shards) -> None:
-        self.snapshot, self._corpus, self._shards = snapshot, corpus, shards
+    def __init__(self, corpus: Corpus, snapshot: Snapshot, previous: Version | None) -> None:
+        self.snapshot, self._corpus = snapshot, corpus
         self.names = {number: info.name for number, info in snapshot.documents.items()}
         entries = [
             Entry(number, f"{corpus.id[:8]}-{version}", snapshot.documents[number].words)
             for number, version in snapshot.versions().items()
         ]
         self.documents = Documents(entries, self._read)
-        self._shard_of = {
-            entry.id: shard for shard in shards.divide(self.documents) for entry in shard.entries
-        }
+        shelf = StoredTables(corpus.store) if corpus.store.path else None
+        self.shards: Shards = Shards(self.documents, shelf, previous.shards if previous else None)
         self._offsets = lru_cache(64)(self._read_offsets)
 
     def _read(self, document: int) -> bytes:
@@ -96,15 +96,12 @@ class Version:
     def _by_document(self, items: Items) -> Iterator[tuple[Items, NodeTable | None, Ints]]:
         """Each run of items from one document, with its table and their nodes."""
         bounds = np.flatnonzero(np.diff(items.document, prepend=-2, append=-2)).tolist()
-        shard, table = None, None
         for start, end in pairwise(bounds):
             run, document = items[start:end], int(items.document[start])
             if document < 0:
                 yield run, None, run.address
                 continue
-            if table is None or shard is not self._shard_of[document]:
-                shard = self._shard_of[document]
-                table = self._shards.table(shard, self.documents)
+            table = self.shards.table_of(document)
             yield run, table, table.find(document, run.address)
 
     def texts(self, items: Items) -> Iterator[str]:
@@ -155,7 +152,7 @@ class Version:
                 yield from map(_as_text, run.value)
                 continue
             elements = list(parse_xml(self.documents.xml(int(run.document[0]))).iter("*"))
-            root = int(table.roots[table.document_of(nodes[:1])][0])
+            root = table.root_of(int(run.document[0]))
             is_element = table.label_name[table.label[root : table.end[root]]] >= len(KINDS)
             before = np.cumsum(is_element) - is_element
             for node, value in zip((nodes - root).tolist(), _values(run, table, nodes), strict=True):

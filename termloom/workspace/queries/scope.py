@@ -42,27 +42,25 @@ def token_masks(corpus: Corpus, xpath: str, document_ids: Sequence[int]) -> list
         for info in corpus.documents.list()
         if info.id not in unanalysed and (info.id in wanted or not is_narrow)
     ]
-    documents, shards = Documents(entries, corpus.tagged.without_terms), Shards()
-    items = Items.join(embedded.run(expr, documents, shards, Budget()))
+    shards = Shards(Documents(entries, corpus.tagged.without_terms))
+    items = Items.join(embedded.run(expr, shards, Budget()))
     if any(value is not None for value in items.value):
         raise QueryError("To choose a part of the corpus, a query must select elements or text, not values.")
     items = items[np.argsort(items.document, kind="stable")]
-    masks = {}
-    for shard in shards.divide(documents):
-        table = None
-        for entry in (entry for entry in shard.entries if entry.id in wanted):
-            token_start, _ = corpus.tagged.token_offsets(entry.id)
-            masks[entry.id] = np.zeros(len(token_start), bool)
-            low, high = np.searchsorted(items.document, [entry.id, entry.id + 1])
-            if low < high:
-                table = table or shards.table(shard, documents)
-                start, end = extents(table, table.find(entry.id, items.address[low:high]))
-                # A token is inside if more extents have started by its first character than have ended.
-                started, ended = (
-                    np.searchsorted(np.sort(at), token_start, side="right") for at in (start, end)
-                )
-                masks[entry.id] = started > ended
-    return [masks.get(document, np.zeros(0, bool)) for document in document_ids]
+
+    def mask(document: int) -> Bools:
+        token_start, _ = corpus.tagged.token_offsets(document)
+        low, high = np.searchsorted(items.document, [document, document + 1])
+        if low == high:
+            return np.zeros(len(token_start), bool)
+        table = shards.table_of(document)
+        start, end = map(np.sort, extents(table, table.find(document, items.address[low:high])))
+        # A token is inside if more extents have started by its first character than have ended.
+        return np.searchsorted(start, token_start, side="right") > np.searchsorted(
+            end, token_start, side="right"
+        )
+
+    return [np.zeros(0, bool) if document in unanalysed else mask(document) for document in document_ids]
 
 
 def names_terms(expr: Expr) -> Expr | None:

@@ -1,15 +1,20 @@
-"""Which regular expressions may run on a server.
+"""Which regular expressions may run where they cannot be killed: in this process, or on a BaseX server.
 
-Java cannot stop a match once it has begun, so one that backtracks without end would outlive every limit.
+Neither Python nor Java stops a match once it has begun, so one that backtracks without end would outlive
+every limit.
 """
 
 import re
+from contextlib import suppress
 
 from termloom.database.xpath.tree import Expr
 
 _TAKES_PATTERN = ("matches", "replace", "tokenize", "analyze-string")
 _LITERAL = re.compile(r"\\[pP]\{[^}]*\}|\\\D|\[(?:\\.|[^\]\\])*\]", re.S)  # an escape or a class
 _MAX_CHOICES = 3
+# Letters, `.`, classes of letters, `* + ?`, one level of groups, and anchors at the ends.
+_PIECE = r"(?:[\w '.-]|\[\^?(?:\w(?:-\w)?+)++\])[*+?]?"
+_PORTABLE = re.compile(rf"\^?(?:{_PIECE}|\((?:{_PIECE}|\|)*\)\??)*\$?")
 
 
 def may_run_away(expr: Expr) -> bool:
@@ -31,3 +36,11 @@ def _is_tame(pattern: str) -> bool:
     if re.search(r"\)[*+{]|\\", shape) or len(re.findall(r"[*+{]", shape)) > 1:
         return False
     return shape.count("(") + shape.count("?") <= _MAX_CHOICES
+
+
+def as_python(pattern: str) -> re.Pattern[str] | None:
+    """The same pattern for `re`, if it is tame and in the part of the syntax that the two share."""
+    if _is_tame(pattern) and _PORTABLE.fullmatch(pattern):
+        with suppress(re.error):
+            return re.compile(pattern.replace(".", r"[^\n\r]").replace("$", r"\Z"))
+    return None
