@@ -16,6 +16,7 @@ from termloom.database.documents import DocumentInfo
 from termloom.progress import Progress
 from termloom.workspace.analysing import Prepared, prepare
 from termloom.workspace.documents import UNFINISHED
+from termloom.workspace.memory_sides import expand_memories
 from termloom.workspace.report import Report
 from termloom.workspace.workers import in_batches, map_batches
 
@@ -81,8 +82,6 @@ class Upload:
 
     def unpack(self, sources: list[Source], in_memory: bool) -> Iterator[Source]:
         """Each archive's members and each translation memory's sides. Other machines need the bytes themselves."""
-        from termloom.workspace.pairs import expand_memories
-
         for unpacked in unpack_sources(sources):
             for item in (
                 [unpacked] if isinstance(unpacked, Failure) else expand_memories([unpacked], self._language)

@@ -110,23 +110,36 @@ class Corpus:
         with self.lock:
             return add_sources(self, sources, language, progress, scheduler)
 
-    def change_settings(self, progress: Progress = silent, **changes: Any) -> Settings:
-        """Change the named `Settings`, and find and rank the candidates again where they need it."""
+    def check_settings(self, /, **changes: Any) -> Settings:
+        """The `Settings` as they would be with these changes. It raises if one of them cannot be used."""
         for name in changes.keys() - (names := asdict(self.settings).keys()):
             raise unknown("setting", name, names)
-        with self.changing(progress):
-            settings = replace(self.settings, **changes)
-            check_ranker(settings.ranker)
-            for grammar in settings.grammars.values():
-                check_grammar(grammar)
-            if changes.get("reference") and self.workspace.corpus_by_id(changes["reference"]) is self:
-                raise TermloomError("A corpus cannot be its own reference.")
-            if changes.get("scope"):
-                self.queries.token_mask(changes["scope"], [info.id for info in self.documents.list()[:1]])
-            with self.store.write():
-                self.store.set("settings", asdict(settings))
-                self.store.advance("generation")
+        settings = replace(self.settings, **changes)
+        check_ranker(settings.ranker)
+        for grammar in settings.grammars.values():
+            check_grammar(grammar)
+        if changes.get("reference") and self.workspace.corpus_by_id(changes["reference"]) is self:
+            raise TermloomError("A corpus cannot be its own reference.")
+        if changes.get("scope"):
+            self.queries.token_mask(changes["scope"], [info.id for info in self.documents.list()[:1]])
         return settings
+
+    def change_settings(self, progress: Progress = silent, /, **changes: Any) -> Settings:
+        """Change the named `Settings`, and find and rank the candidates again where they need it."""
+        with self.lock:
+            before = self.settings
+            self._save_settings(settings := self.check_settings(**changes))
+            try:
+                self.index(progress)
+            except TermloomError:  # a scope may fail on one document only, and the corpus must still open
+                self._save_settings(before)
+                raise
+        return settings
+
+    def _save_settings(self, settings: Settings) -> None:
+        with self.store.write():
+            self.store.set("settings", asdict(settings))
+            self.store.advance("generation")
 
     def back_up(self, path: Path | str) -> None:
         """Write one file that `Workspace.restore_corpus` reads."""

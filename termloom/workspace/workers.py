@@ -15,6 +15,7 @@ R = TypeVar("R")
 SMALLEST_SHARE = 2**20  # bytes of input that make it worth starting one more process
 BATCH_SIZE = 2**19  # bytes: large enough to work on arrays, small enough to keep the progress bar moving
 BATCH_FILES = 200
+CONNECTION_TIME = 10  # seconds
 
 
 def in_batches(items: Iterable[T], size_of: Callable[[T], int]) -> Iterator[list[T]]:
@@ -74,7 +75,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
             'A scheduler needs Dask. In the checkout, run: pip install ".[cluster]"'
         ) from error
     try:
-        client = Client(address, timeout=10, set_as_default=False)
+        client = Client(address, timeout=CONNECTION_TIME, set_as_default=False)
     except (OSError, ValueError) as error:
         raise TermloomError(f"No Dask scheduler answers at {address}.") from error
     with client:
