@@ -68,7 +68,12 @@ def test_headword_is_generated(code, text, headword):
 @pytest.mark.parametrize(
     ("code", "text", "headword", "forms"),
     [
-        ("eu", "Datu-basea handia da. Hau datu basean dago. Datu-baseak ditugu.", "datu-base", 3),
+        (
+            "eu",
+            "Hau datu-basea da. Hori datu-basea da. Hau datu basean dago. Datu-baseak ditugu.",
+            "datu-base",
+            3,
+        ),
         (
             "en",
             "The wind farm grew. A wind-farm is big. Two wind farms and a windfarm closed.",

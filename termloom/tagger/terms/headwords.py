@@ -39,9 +39,10 @@ def _spell(lexicon: Lexicon, spans: Spans, shapes: Shapes) -> list[str]:
 
     # Only the first word of a label such as "Page style" has a capital, and it is no name.
     capital = readings.has_capital[readings.word[reading]]
+    acronym = lexicon.capitals.acronym[readings.word[reading]]
     later = capital.copy()
     later[spans.offsets[:-1]] = False
-    plain = lexicon.capitals.doubtful[spans.positions] | (capital & ~spans.any(later)[spans.owner])
+    plain = lexicon.capitals.doubtful[spans.positions] | (capital & ~acronym & ~spans.any(later)[spans.owner])
 
     agreements = Numbering({"": 0})
     agreement = np.zeros(len(reading), np.int64)

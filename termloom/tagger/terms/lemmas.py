@@ -11,6 +11,7 @@ from termloom.tagger.terms.readings import NOMINAL, Readings, truths
 
 NAME_VOTE = 0.05  # a tagger leaves a word that it takes for a name as it is, which says little
 COMMON = 500  # per million
+NEARLY_ALWAYS = 0.9
 ATTESTED, SHORTER_BIAS = 2, 10
 
 
@@ -18,6 +19,8 @@ class Lemmas:
     def __init__(self, readings: Readings, morphology: Morphology) -> None:
         self.readings, self.morphology = readings, morphology
         self._numbers = Numbering()
+        if morphology.has_cases:
+            _retag_nouns(readings)
         # Some treebanks mark the parts of a compound.
         lemmas = [lemma.replace("+-+", "-").replace("_", "") for lemma in readings.normal_lemmas]
         given = self._numbers.number(morphology.mend(lemmas))
@@ -106,3 +109,12 @@ class Lemmas:
         if not self.morphology.has_cases:
             return frequency > 0
         return (frequency > 0) & (language.lemma_frequency(lemmas) > frequency)
+
+
+def _retag_nouns(readings: Readings) -> None:
+    """Case endings make nouns look like adjectives. A form that is nearly always a noun is taken for one."""
+    words, as_noun = len(readings.tokens.words), readings.count * readings.tagged("NOUN")
+    nouns, totals = (np.bincount(readings.form, counts, words) for counts in (as_noun, readings.count))
+    stray = np.flatnonzero(readings.tagged("ADJ", "ADV") & (nouns >= NEARLY_ALWAYS * totals)[readings.form])
+    usual = heaviest(readings.form, as_noun, words)[readings.form[stray]]
+    readings.tag[stray], readings.lemma[stray] = readings.tag[usual], readings.lemma[usual]

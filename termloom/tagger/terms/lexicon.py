@@ -116,6 +116,10 @@ class Lexicon:
         lexemes[used] = found
         return lexemes
 
+    @cached_property
+    def sorted_lexemes(self) -> Ints:
+        return np.sort(self.lexemes.value)
+
     def _find_keys(self, reading: Ints, role: Role) -> Hashes:
         keys = self.surfaces[self.readings.word[reading]]
         if role != Role.FIXED:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,8 @@ import numpy as np
 from termloom.arrays import Ints, Numbering, offsets_of
 from termloom.tagger.terms.grouping import Hashes, look_up
 from termloom.tagger.terms.lexicon import Lexicon
-from termloom.tagger.terms.readings import Readings, sentence_opens
+from termloom.tagger.terms.readings import OPENING, Readings
+from termloom.tagger.terms.spans import span_keys
 from termloom.tagger.tokens import Text, Tokens
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ class Phrases:
         lexemes = own.lexemes[np.arange(len(known))]
         lexemes[known >= 0] = lexicon.lexemes[known[known >= 0]]
         # A typed word that the corpus has only in other inflections is most often the lemma itself.
-        is_lemma = (known < 0) & np.isin(own.surfaces.value, lexicon.lexemes.value)
+        is_lemma = (known < 0) & look_up(lexicon.sorted_lexemes, own.surfaces.value)[0]
         lexemes[is_lemma] = own.surfaces[is_lemma]
         self._words = [each[typed.word] for each in (lexemes, own.surfaces, own.lexemes)]
         self._offsets = offsets
@@ -79,29 +80,36 @@ class Scanner:
         self.term = first % max(len(spellings[0]), 1)  # [keys]
         self.promising = np.zeros(2**FILTER_BITS, bool)
         self.promising[_bucket(prefixes)] = True
+        self.kinds = (lexicon.lexemes, lexicon.surfaces)
+        self.begins = np.zeros(len(lexicon.surfaces.value), bool)  # [words]
+        for hashes in self.kinds:
+            self.begins |= self.promising[_bucket(hashes.value)] & (hashes.length > 0)
 
     def find(self, chunk: slice) -> tuple[Ints, Ints, Ints]:
         """The start, size and term of each occurrence, in the order of the text."""
-        parts = [*self._grow(chunk, self.lexicon.lexemes), *self._grow(chunk, self.lexicon.surfaces)]
-        start, size, term = np.concatenate([np.zeros((3, 0), np.int64), *parts], axis=1)
-        first = np.unique(start << 8 | size, return_index=True)[1]
-        return (start[first] + chunk.start).astype(np.int32), size[first].astype(np.uint8), term[first]
+        start = np.flatnonzero(self.begins.take(self.lexicon.readings.tokens.word[chunk])) + chunk.start
+        parts = [part for hashes in self.kinds for part in self._grow(start, chunk.stop, hashes)]
+        start, size, term = np.concatenate(parts, axis=1)
+        first = np.unique(span_keys(start, size), return_index=True)[1]
+        return start[first].astype(np.int32), size[first].astype(np.uint8), term[first]
 
-    def _grow(self, chunk: slice, hashes: Hashes) -> list[Ints]:
+    def _grow(self, start: Ints, stop: int, hashes: Hashes) -> Iterator[Ints]:
         tokens = self.lexicon.readings.tokens
-        word, opens = tokens.word[chunk], sentence_opens(tokens, chunk)
-        start = np.flatnonzero((self.promising[_bucket(hashes.value)] & (hashes.length > 0))[word])
-        span, found = hashes[word[start]], []
+        span = last = hashes[tokens.word[start]]
         for size in range(1, MAX_TOKENS + 1):
             whole, place = look_up(self.keys, span.value)
-            whole &= hashes.length[word[start + size - 1]] > 0
-            found.append(np.stack([start[whole], np.full(whole.sum(), size), self.term[place[whole]]]))
-            going = self.promising[_bucket(span.value)] & ~opens[start + size]
-            if not going.any():
-                break
+            whole &= last.length > 0
+            yield np.stack([start[whole], np.full(whole.sum(), size), self.term[place[whole]]])
+            going = np.flatnonzero(self.promising[_bucket(span.value)] & (start + size < stop))
+            following = start[going] + size
+            going = going[
+                (tokens.flags[following] & OPENING == 0) & ~look_up(tokens.document_offsets, following)[0]
+            ]
+            if not len(going):
+                return
             start = start[going]
-            span = span[going].followed_by(hashes[word[start + size]])
-        return found
+            last = hashes[tokens.word[start + size]]
+            span = span[going].followed_by(last)
 
 
 def _bucket(hashes: Ints) -> Ints:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from termloom.tagger.language import Language
 
 CHUNK = 2**19  # tokens matched at a time, which bounds the memory
+OPENING = Flag.SENTENCE_START | Flag.BLOCK_START
 NOMINAL = ("NOUN", "PROPN", "X")
 # Addresses, paths, file names, identifiers and placeholders.
 NOT_A_WORD = re.compile(
@@ -39,7 +40,7 @@ def chunks(tokens: Tokens) -> Iterator[slice]:
 
 def sentence_opens(tokens: Tokens, chunk: slice) -> Bools:
     """Which tokens no span may run on into. [chunk + 1]"""
-    opens = np.append(tokens.flags[chunk] & (Flag.SENTENCE_START | Flag.BLOCK_START) != 0, True)
+    opens = np.append(tokens.flags[chunk] & OPENING != 0, True)
     documents = tokens.document_offsets
     opens[documents[(documents >= chunk.start) & (documents < chunk.stop)] - chunk.start] = True
     return opens

@@ -10,6 +10,7 @@ PREFIX = rf"bh(?=[fF])|m(?=[bB])|g(?=[cC])|n(?=[dgDG])|b(?=[pP])|d(?=[tT])|t(?=[
 MUTATION = re.compile(rf"^(?:{PREFIX}|[nth](?=[AEIOUÁÉÍÓÚ])|([bcdfgmpstBCDFGMPST])h)")
 FOLDED_MUTATION = re.compile(rf"^(?:{PREFIX}|h(?=[{VOWELS}])|([bcdfgmpst])h)", re.MULTILINE)
 LENITABLE = re.compile(rf"[bcdfgmpt](?!h)|s[lnr{VOWELS}]", re.IGNORECASE)
+NATIVE = re.compile("^[bdfgm]h|^[^h].*[áéíóú]")
 MUTATED_SHARE = 20  # a lemma this many times rarer than its unmutated twin is a mutation of it
 ENDINGS = {
     **dict.fromkeys(("a", "e", "aí", "anna", "eanna", "acha", "eacha"), ("",)),
@@ -35,9 +36,12 @@ class Irish(Morphology):
         bare, frequency = self.fold("\n".join(lemmas)).split("\n"), self.readings.language.lemma_frequency
         if not lemmas:
             return lemmas
+        forms = self.readings.forms
         own, other = frequency(lemmas).tolist(), frequency(bare).tolist()
         return [
-            plain if theirs > MUTATED_SHARE * mine or (not mine and plain in self.readings.forms) else lemma
+            plain
+            if theirs > MUTATED_SHARE * mine or (not mine and (plain in forms or NATIVE.search(lemma)))
+            else lemma
             for lemma, plain, mine, theirs in zip(lemmas, bare, own, other, strict=True)
         ]
 
@@ -49,6 +53,13 @@ class Irish(Morphology):
             bare = bare[1:] or bare
         if word.upos == "NOUN" and bare.endswith("ú"):
             return bare  # a verbal noun, which a tagger may give the lemma of its verb
+        for ending in (word.lemma, lenite(word.lemma)):  # the treebank drops prefixes: comhionann, ionann
+            if (
+                bare[:2].lower() != word.lemma[:2]
+                and (start := bare.find(ending[:5], 2)) > 0
+                and len(ending) > 3
+            ):
+                return bare[:start] + ending
         return spell_like(word.lemma, bare)
 
     def rivals(self, form: str) -> list[str]:
