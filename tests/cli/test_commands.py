@@ -112,7 +112,9 @@ def test_check_reports_a_file_that_is_no_corpus(tmp_path):
 
 
 def test_help_loads_no_heavy_library():
-    script = "import sys; from termloom.cli import termloom as t; t(['--help'], standalone_mode=False); print(*sys.modules)"
+    script = (
+        "import sys, termloom.cli as c; c.termloom(['--help'], standalone_mode=False); print(*sys.modules)"
+    )
     printed = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout
