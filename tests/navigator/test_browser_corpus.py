@@ -16,7 +16,6 @@ def file(name, data):
 def done(page, summary):
     """Wait for a job's message, and clear it away."""
     expect(page.locator(".job").last).to_contain_text(summary)
-    page.wait_for_load_state("networkidle")  # some pages now load again
     page.evaluate("document.querySelectorAll('.job button').forEach(button => button.click())")
     expect(page.locator(".job")).to_have_count(0)
 
