@@ -16,9 +16,12 @@ from termloom.tagger.ranking.sheet import Sheet
 
 SHIPPED = Path(__file__).parent / "shipped"
 WEIGHTS_FILE, CARD_FILE = "weights.npz", "card.toml"
-CUTOFF = 0.25  # F1 peaks where the probability is half of it (Lipton et al. 2014), and F1 is about 0.5
-RARITY_DOUBT = 0.25  # how much of a perfect score a single occurrence cannot vouch for
-PROFILE_SCALE = 16  # steps of the int8 profile to one unit
+CUTOFF = 0.22  # F1 peaks where the probability is half of it (Lipton et al. 2014); too few costs more than too many
+# What a perfect score loses for a single occurrence, and for being a name. Low scores lose next to nothing,
+# and a sum of at most 0.5 keeps the order. Without these, names mentioned in passing fill the first page.
+RARITY_DOUBT, RARE_NAME_DOUBT, NAME_DOUBT = 0.25, 0.2, 0.05
+NAME_ACRONYM_ODDS = 1.5
+PROFILE_SCALE = 64  # steps of the int8 profile to one unit
 
 
 class Judgement(NamedTuple):
@@ -31,8 +34,10 @@ class Judgement(NamedTuple):
 class LearnedRanker:
     features: list[str]
     network: Network  # gives the log odds of being a term or name, and of being a name if so
-    axes: Floats  # [units, axes] the directions in which the hidden layer varies most among good candidates
-    origin: Floats  # [axes]
+    # A profile says where a candidate lies along the directions in which good candidates differ most.
+    hidden_axes: Floats  # [units, axes]
+    input_axes: Floats  # [features, axes]
+    origin: Floats  # [2 * axes]
 
     def judge(self, sheet: Sheet, settings: dict[str, Floats]) -> Judgement:
         if sheet.names != self.features:
@@ -41,24 +46,40 @@ class LearnedRanker:
         logits = np.empty((len(frequency), 2), np.float32)
         profile = np.empty((len(frequency), len(self.origin)), np.int8)
         for rows, block in sheet.blocks():
-            hidden = self.network.hidden(self.network.standardise(block))
+            inputs = self.network.standardise(block)
+            hidden = self.network.hidden(inputs)
+            place = np.hstack([hidden @ self.hidden_axes, inputs @ self.input_axes]) - self.origin
             logits[rows] = self.network.logits(hidden)
-            profile[rows] = np.rint((hidden @ self.axes - self.origin) * PROFILE_SCALE).clip(-127, 127)
+            profile[rows] = np.rint(place * PROFILE_SCALE).clip(-127, 127)
+        features = sheet.features
+        capitalised = features["first small"] + features["last small"] < 1.5
+        # A filter on names must not hide the field's own acronyms, so these need more to count as names.
+        is_name = capitalised & (logits[:, 1] > NAME_ACRONYM_ODDS * features["all capitals"])
+        name = sigmoid(logits[:, 1]) * capitalised
         score = sigmoid(logits[:, 0] + stress(settings))
-        score *= (1 - RARITY_DOUBT * score / np.sqrt(frequency)) * cleanness(settings)
-        capitalised = sheet.features["first small"] + sheet.features["last small"] < 1.5
-        return Judgement(score.astype(np.float32), (logits[:, 1] > 0) & capitalised, profile)
+        doubt = (RARITY_DOUBT + RARE_NAME_DOUBT * name) / np.sqrt(frequency) + NAME_DOUBT * name
+        score = score * (1 - doubt * score) * cleanness(settings)
+        short, long = sheet.survey.acronyms
+        np.maximum.at(score, long, score[short])
+        return Judgement(score.astype(np.float32), is_name, profile)
 
     def save(self, file: IO[bytes]) -> None:
-        arrays: dict[str, Any] = {"features": self.features, "axes": self.axes, "origin": self.origin}
-        np.savez_compressed(file, **arrays, **vars(self.network))
+        arrays: dict[str, Any] = vars(self) | vars(self.network)
+        del arrays["network"]
+        np.savez_compressed(file, **arrays)
 
 
 @cache
 def load_ranker(folder: Path = SHIPPED) -> LearnedRanker:
     with np.load(folder / WEIGHTS_FILE) as arrays:
         network = Network(*(arrays[field.name] for field in fields(Network)))
-        return LearnedRanker(arrays["features"].tolist(), network, arrays["axes"], arrays["origin"])
+        return LearnedRanker(
+            arrays["features"].tolist(),
+            network,
+            arrays["hidden_axes"],
+            arrays["input_axes"],
+            arrays["origin"],
+        )
 
 
 def ranker_card(folder: Path = SHIPPED) -> dict[str, Any]:

@@ -4,8 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
-from termloom.arrays import Bools, Floats, Ints
-from termloom.tagger.measures.phrases import MIX
+from termloom.arrays import Bools, Floats, Ints, ranges
+from termloom.tagger.measures.phrases import MIX, hash_phrases
 from termloom.tagger.measures.runs import Runs
 
 ALPHABET = 509  # a prime, so that the letters of one script fall in different places
@@ -87,6 +87,12 @@ class Spelling:
         pairs, firsts = np.bincount(pair, counted)[pair], np.bincount(previous, counted)[previous]
         logs = np.log((pairs - counted + 0.1) / (firsts - counted + 3)).clip(-8)
         return letters.mean(logs), letters.min(logs)
+
+    def fragments(self, size: int) -> tuple[Runs, Ints]:
+        """Each word's runs of so many characters, hashed. A shorter word has one."""
+        runs = Runs(np.maximum(self.length - size + 1, 1))
+        sizes = np.minimum(self.length, size)[runs.owner]
+        return runs, hash_phrases(self.codes, ranges(self.letters.first, runs.counts), sizes)
 
     def affix(self, hashes: Ints, size: int) -> Ints:
         """Of `beginnings` or `endings`, each word's of this size, or the whole of a shorter word. [words]"""

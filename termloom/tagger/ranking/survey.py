@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from termloom.arrays import Bools, Floats, Ints
+from termloom.tagger.candidates import Candidates
 from termloom.tagger.measures import Evidence
 from termloom.tagger.measures.runs import Runs
 from termloom.tagger.ranking.spelling import Spelling
@@ -14,7 +15,7 @@ from termloom.tagger.tokens import Flag
 FUNCTION_WORD = 1000  # per million
 OPERATORS = "=+<>×÷−±≤≥≈≠∑∫√∂∞^{}\\|"
 CELL = 8  # tokens; an occurrence's surroundings are its cell and the cells on each side
-SAMPLE = 24  # occurrences of a candidate that are looked at, evenly spread
+SAMPLE = 24  # occurrences of a candidate that are looked at
 
 
 class Kind(IntEnum):
@@ -62,16 +63,21 @@ MARKS = {
 }
 
 
+def sample_occurrences(candidates: Candidates, chosen: Ints, most: int) -> tuple[Runs, Ints]:
+    """Some occurrences of each chosen candidate, evenly spread."""
+    frequency = candidates.frequency[chosen]
+    runs = Runs(np.minimum(frequency, most))
+    place = np.arange(runs.offsets[-1]) - runs.first[runs.owner]
+    steps = (place * (frequency / runs.counts)[runs.owner]).astype(np.intp)
+    return runs, candidates.offsets[chosen][runs.owner] + steps
+
+
 class Survey:
     def __init__(self, evidence: Evidence) -> None:
         self.evidence = evidence
         self.written = Spelling(evidence.tokens.words)
         candidates = evidence.candidates
-        self.sample = Runs(np.minimum(candidates.frequency, SAMPLE))
-        owner = self.sample.owner
-        place = np.arange(len(owner)) - self.sample.first[owner]
-        stride = evidence.frequency / self.sample.counts
-        self.occurrence = candidates.offsets[owner] + (place * stride[owner]).astype(np.intp)  # [sample]
+        self.sample, self.occurrence = sample_occurrences(candidates, np.arange(len(candidates)), SAMPLE)
         self.start = candidates.start[self.occurrence].astype(np.intp)  # [sample]
         self.last = self.start + candidates.size[self.occurrence] - 1  # [sample]
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from termloom.arrays import Floats
 from termloom.errors import TermloomError
 from termloom.tagger.measures import Evidence
 from termloom.tagger.ranking.examples import Examples, GoldCorpus, gold_forms
@@ -12,7 +13,7 @@ from termloom.tagger.ranking.network import Schedule, fit
 from termloom.tagger.ranking.rankers import rank
 from termloom.tagger.terms import find_candidates
 
-AXES = 24
+AXES = 20
 GOOD = -3  # log odds from which a reviewer may come to see a candidate
 SCHEDULE = Schedule()
 
@@ -23,12 +24,19 @@ def train_ranker(examples: Sequence[Examples], schedule: Schedule = SCHEDULE) ->
     inputs = np.vstack([each.inputs for each in examples])
     targets = np.vstack([each.targets for each in examples])
     network = fit(inputs, targets, np.vstack([each.weights for each in examples]), schedule)
-    hidden = network.hidden(network.standardise(inputs[:: len(inputs) // 50_000 + 1]))
+    standardised = network.standardise(inputs[:: len(inputs) // 50_000 + 1])
+    hidden = network.hidden(standardised)
     logits = network.logits(hidden)[:, 0]
-    good = hidden[logits >= min(GOOD, np.median(logits))]
-    axes = np.linalg.eigh(np.cov(good.T))[1][:, : -AXES - 1 : -1].astype(np.float32)
-    axes /= (good @ axes).std(axis=0).mean()
-    return LearnedRanker(examples[0].features, network, axes, good.mean(axis=0) @ axes)
+    good = logits >= min(GOOD, np.median(logits))
+    axes = _main_axes(hidden[good]), _main_axes(standardised[good])
+    origin = np.hstack([hidden[good].mean(axis=0) @ axes[0], standardised[good].mean(axis=0) @ axes[1]])
+    return LearnedRanker(examples[0].features, network, *axes, origin)
+
+
+def _main_axes(rows: Floats) -> Floats:
+    """The first principal components, scaled to a total variance of 1. [columns, AXES]"""
+    axes = np.linalg.eigh(np.cov(rows.T))[1][:, : -AXES - 1 : -1].astype(np.float32)
+    return axes / np.sqrt((rows @ axes).var(axis=0).sum() + 1e-6)
 
 
 def score_on(corpus: GoldCorpus, ranker: LearnedRanker) -> dict[str, float]:

@@ -62,7 +62,7 @@ def abbreviates(short: str, long: str) -> float:
     if not (letters and words and len(letters) + 3 <= len(long) <= LONGEST_EXPANSION):
         return 0
     rest = iter(long)
-    if letters[0] != words[0][0] or not all(letter in rest for letter in letters):
+    if short in words or letters[0] != words[0][0] or not all(letter in rest for letter in letters):
         return 0
     initials = (Counter(word[0] for word in words) & Counter(letters)).total()
     unused = (Counter(word[0] for word in words if len(word) > 3) - Counter(letters)).total()
