@@ -1,6 +1,6 @@
 """From sources to documents."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from contextlib import closing
 from pathlib import PurePosixPath
 
@@ -17,15 +17,15 @@ STAGE = "Reading documents"
 
 
 def convert_all(
-    sources: Iterable[Source], language: str | None = None, progress: Progress = silent
+    sources: Iterable[Source | Failure], language: str | None = None, progress: Progress = silent
 ) -> Iterator[Document | Failure]:
     """Each source's documents or its failure, in order. Without a `language`, each one's is detected."""
-    sources = list(sources)
+    total = len(sources) if isinstance(sources, Sized) else 0
     neighbour = ""  # the last language that was sure
     with closing(Converter()) as converter:
         for done, source in enumerate(sources):
-            for member in unpack_sources([source]):
-                progress(STAGE, done, len(sources))
+            for member in [source] if isinstance(source, Failure) else unpack_sources([source]):
+                progress(STAGE, done, total)
                 if isinstance(member, Failure):
                     yield member
                     continue
@@ -39,7 +39,7 @@ def convert_all(
                     document = _finish(draft, member.name, data, language, neighbour)
                     neighbour = document.language if document.language_is_sure else neighbour
                     yield document
-    progress(STAGE, len(sources), len(sources))
+    progress(STAGE, total, total)
 
 
 def _read(name: str, data: bytes, converter: Converter) -> list[Draft]:

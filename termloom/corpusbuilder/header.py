@@ -8,6 +8,7 @@ from termloom.corpusbuilder.languages import language_tag
 from termloom.corpusbuilder.writing import escape, tidy
 from termloom.tei import NAMESPACES, TEI, TEI_NS, XML_LANG, Element, parse_xml, serialise
 
+CORPUS_END = b"</teiCorpus>\n"
 # Where each field stands below fileDesc. Any other is a note in notesStmt.
 _PLACES = {"title": "titleStmt/title", "author": "titleStmt/author", "date": "sourceDesc/bibl/date"}
 # For an element that we add, the siblings that TEI wants after it.
@@ -42,6 +43,15 @@ def write_document(body: str, name: str, language: str, metadata: Mapping[str, s
 {body}</body>
 </text>
 </TEI>
+""".encode()
+
+
+def start_corpus(title: str) -> bytes:
+    """A `teiCorpus` up to its first document."""
+    return f"""<?xml version="1.0" encoding="UTF-8"?>
+<teiCorpus xmlns="{TEI_NS}">
+<teiHeader><fileDesc><titleStmt><title>{escape(tidy(title))}</title></titleStmt>
+<publicationStmt><p/></publicationStmt><sourceDesc><p/></sourceDesc></fileDesc></teiHeader>
 """.encode()
 
 

@@ -21,11 +21,11 @@ LEAST_PROBABILITY = 0.6
 # A language needs no entry here.
 _MARKERS = {
     "en": "the and with that which this from are were been have has not by it its their these they can be or "
-    "if when will you should used only each",
+    "if when will you should used only each where how about there",
     "es": "y los las el una con pero también más muy puede sus hay cuando sin es fue según ya lo",
     "eu": "eta ez dira bat ere edo izan dute zen dago behar baina egin beste dela ditu hau baita diren duen",
     "fr": "et est dans pour une du sont avec au aux cette ces être été sur à par ou qui ne",
-    "ga": "tá bhí sé sí ní atá ag ar chun bhfuil seo freisin níl raibh mór féin faoi nó leis go",
+    "ga": "tá bhí sé sí ní atá ag ar chun bhfuil seo freisin níl raibh mór féin faoi nó leis",
     "nl": "een zijn niet wordt worden voor bij ook naar deze werd hij zij heeft het uit zich tot maar",
     "sr": "koji koja koje kao što nije ili biti će još može već kada između takođe godine zbog samo su "
     "који која које као није је су ће још већ када између такође године због био",
@@ -85,7 +85,7 @@ def detect_language(sample: str, expected: str = "") -> tuple[str, bool]:
     code, count = Counter(map(_LANGUAGE_OF.__getitem__, markers)).most_common(1)[0] if markers else ("", 0)
     distinct = sum(_LANGUAGE_OF[word] == code for word in set(markers))
     words = sum(map(str.isalpha, sample.replace(",", "").replace(". ", " ").split()))
-    is_unopposed = count >= 0.85 * len(markers)
+    is_unopposed = count >= (0.7 if code == "en" else 0.85) * len(markers)
     # English has no close relative to be told from.
     needed = 3 if code == "en" else min(8, 4 + words // 100)
     if is_unopposed and distinct >= needed and count >= 0.06 * words:
@@ -97,9 +97,14 @@ def detect_language(sample: str, expected: str = "") -> tuple[str, bool]:
     is_scrap = not is_unspaced and (words < FEWEST_WORDS or words < PROSE_WORDS * len(tokens))
     if is_scrap and markers and is_unopposed and (distinct > 1 or code == expected):
         return code, False
-    if is_scrap and sample.isascii() and expected in _MARKERS and not markers:
+    if is_scrap and sample.isascii() and expected in _MARKERS and distinct < 2:
         return expected, False
-    if code == "en" and is_unopposed and count >= max(2, 0.025 * words) and sample.isascii():
+    if (
+        code == "en"
+        and is_unopposed
+        and count >= (0.01 * words if expected == code else 2 + 0.02 * words)
+        and sample.isascii()
+    ):
         return code, False  # a list or a table
     return _identify(sample, is_scrap)
 

@@ -5,16 +5,14 @@ from pathlib import Path
 
 import click
 
-from termloom.cli.shared import INPUT_FILE, language_option
+from termloom.cli.shared import INPUT_FILE, finish, language_option
 
 
 @click.command("convert")
 @click.argument("file", type=INPUT_FILE)
 @language_option("The document's language. By default it is detected.")
 def command(file: Path, language: str | None) -> None:
-    """Print a document as untagged TEI. An archive gives one teiCorpus."""
-    from termloom.corpusbuilder import Document, convert_all, find_sources
+    """Print a document as untagged TEI. A file of several documents gives one teiCorpus."""
+    from termloom.workspace.converting import write_untagged
 
-    for result in convert_all(find_sources([file]), language):
-        if isinstance(result, Document):
-            sys.stdout.buffer.write(result.tei)
+    finish(write_untagged(file, language, sys.stdout.buffer))

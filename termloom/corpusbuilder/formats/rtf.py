@@ -52,14 +52,18 @@ class _Group:
 
 
 def read(data: bytes) -> Draft:
-    mender = _Mender()
+    mended, images = mend(data)
     pictures = Pictures()
     children, found = read_with_pandoc(
-        "rtf",
-        mender.mend(data),
-        lambda name, _: pictures.of(mender.pictures.get(PurePosixPath(name).stem, b"")),
+        "rtf", mended, lambda name, _: pictures.of(images.get(PurePosixPath(name).stem, b""))
     )
     return draft(children, {key: found.get(key) for key in ("title", "author")})
+
+
+def mend(data: bytes) -> tuple[bytes, dict[str, bytes]]:
+    """RTF that pandoc reads right, and its pictures by their SHA-1, which is how pandoc names them."""
+    mender = _Mender()
+    return mender.mend(data), mender.pictures
 
 
 def _encoding(code_page: int) -> str:
@@ -83,7 +87,7 @@ class _Mender:
         self.default_font = -1
         self.skip = 0  # fallback characters still to drop
         self.surrogate = ""  # the first half of a character beyond U+FFFF
-        self.pictures: dict[str, bytes] = {}  # by their SHA-1, which is how pandoc names them
+        self.pictures: dict[str, bytes] = {}
 
     def mend(self, data: bytes) -> bytes:
         parts: list[bytes] = []
