@@ -100,7 +100,7 @@ class Spellings:
         left, right = left.lower().rpartition("-")[2], right.lower().partition("-")[0]
         counts = self._counts
         for spelling, is_real in ((f"{left}-{right}", True), (left + right, False)):
-            cuts = [spelling[: len(spelling) - cut] for cut in range(min(3, len(right) - 2))]
+            cuts = [spelling[: len(spelling) - cut] for cut in range(min(4, len(right) - 2))]
             if any(stem in self._stems or stem in counts for stem in cuts):
                 return is_real
         if len(left) < 2 or not self._breaks_words:

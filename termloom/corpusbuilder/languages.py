@@ -23,10 +23,11 @@ _MARKERS = {
     "en": "the and with that which this from are were been have has not by it its their these they can be or "
     "if when will you should used only each where how about there",
     "es": "y los las el una con pero también más muy puede sus hay cuando sin es fue según ya lo",
-    "eu": "eta ez dira bat ere edo izan dute zen dago behar baina egin beste dela ditu hau baita diren duen",
-    "fr": "et est dans pour une du sont avec au aux cette ces être été sur à par ou qui ne",
+    "eu": "eta ez dira bat ere edo izan dute zen dago behar baina egin beste dela ditu hau baita diren duen "
+    "dezake ezin guztiak zuen ziren egiten bezala gabe hori honen baino",
+    "fr": "et est dans pour une sont avec au aux cette ces être été sur à par ou qui ne",
     "ga": "tá bhí sé sí ní atá ag ar chun bhfuil seo freisin níl raibh mór féin faoi nó leis",
-    "nl": "een zijn niet wordt worden voor bij ook naar deze werd hij zij heeft het uit zich tot maar",
+    "nl": "zijn niet wordt worden voor bij naar deze werd hij zij heeft hebben zich kunnen zal zou zo als er wij",
     "sr": "koji koja koje kao što nije ili biti će još može već kada između takođe godine zbog samo su "
     "који која које као није је су ће још већ када између такође године због био",
 }

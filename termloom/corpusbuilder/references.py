@@ -46,7 +46,7 @@ def mark_references(blocks: list[Node]) -> list[Node]:
     place = 0
     while place < len(blocks):
         block, end = blocks[place], place + 1
-        text = text_of(block) if block.tag in ("p", "head") else ""
+        text = text_of(block) if block.tag in ("p", "head") or _is_lone_item(block) else ""
         if is_reference_title(text):
             if block.tag == "head" and _is_reference_section(blocks, place):
                 end = _section_end(blocks, place)
@@ -63,6 +63,11 @@ def mark_references(blocks: list[Node]) -> list[Node]:
             marked.append(block)
         place = end
     return marked
+
+
+def _is_lone_item(block: Node) -> bool:
+    """In plain text, "7. References" looks like an item."""
+    return block.tag == "list" and len(block.children) == 1
 
 
 def _section_end(blocks: list[Node], start: int) -> int:

@@ -19,7 +19,7 @@ def shape(children: list[Child]) -> list[Node]:
             blocks += _shape_blocks([node for node in run if isinstance(node, Node)])
         else:
             blocks += _paragraphs(Node("p"), list(run))
-    return blocks
+    return _attach_captions(blocks)
 
 
 def _is_block(child: Child) -> bool:
@@ -122,7 +122,7 @@ def _shape_blocks(nodes: list[Node]) -> list[Node]:
         else:
             for node in run:
                 blocks += [node] if tag == "p" and is_bare(node.children) else _shape_block(node)
-    return _attach_captions(blocks)
+    return blocks
 
 
 def is_bare(children: list[Child]) -> bool:

@@ -29,7 +29,7 @@ def test_columns_are_read_in_order_however_they_are_drawn(order):
 
 
 def test_a_paragraph_crosses_pages_without_their_furniture():
-    lines = textwrap.wrap(PROSE, 70)
+    lines = textwrap.wrap(PROSE, 60)
     pages = [
         [(50, 40, f"Wind report, {chapter}"), *column(lines[start : start + 4]), (250, 760, f"Page {number}")]
         for number, (start, chapter) in enumerate(

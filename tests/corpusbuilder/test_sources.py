@@ -115,9 +115,9 @@ def test_both_sides_of_each_limit(monkeypatch, setting, limit, name, make):
 
 
 def test_pandoc_stays_within_its_memory(monkeypatch):
-    monkeypatch.setenv("TERMLOOM_MAX_CONVERSION_MB", "70")
+    monkeypatch.setenv("TERMLOOM_MAX_CONVERSION_MB", "20")
     assert blocks(convert("a.rtf", "{\\rtf1 word}")) == ["word"]
-    assert "TERMLOOM_MAX_CONVERSION_MB" in refusal("a.rtf", "{\\rtf1 " + "{\\b a} b\\par " * 300_000 + "}")
+    assert "TERMLOOM_MAX_CONVERSION_MB" in refusal("a.rtf", "{\\rtf1 " + "{\\b a} b\\par " * 100_000 + "}")
 
 
 FAULTY = """

@@ -61,7 +61,10 @@ def _remove_unseen(root: Element, w: str) -> None:
             unseen += choice[1:]
     for element in unseen:
         drop(element)
-    wrappers = (w + name for name in ("sdt", "sdtContent", "customXml", "smartTag", "dir", "bdo"))
+    wrappers = (
+        w + name
+        for name in ("sdt", "sdtContent", "customXml", "smartTag", "fldSimple", "moveTo", "dir", "bdo")
+    )
     etree.strip_elements(root, w + "sdtPr", w + "sdtEndPr", w + "customXmlPr", w + "smartTagPr")
     etree.strip_tags(root, *wrappers)  # pandoc skips some of them, with all that they hold
 

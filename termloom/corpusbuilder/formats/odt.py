@@ -73,7 +73,7 @@ def _mark_paragraphs(body: Element, styles: dict[str | None, Element]) -> None:
     pending = pages.turn() if pages.are_known else ""
     for element in list(body.iter(TEXT + "p", TEXT + "h", TEXT + "soft-page-break")):
         if element.tag == TEXT + "soft-page-break":
-            is_between_rows = next(element.iterancestors(TEXT + "p", TEXT + "h"), None) is None
+            is_between_rows = not _is_within(element, TEXT + "p", TEXT + "h")
             pending += pages.turn() if is_between_rows else ""
             drop(element, "" if is_between_rows else pages.turn())
             continue
@@ -96,6 +96,10 @@ def _mark_paragraphs(body: Element, styles: dict[str | None, Element]) -> None:
         element.text, pending = pending + (element.text or ""), ""
 
 
+def _is_within(element: Element, *tags: str) -> bool:
+    return next(element.iterancestors(*tags), None) is not None
+
+
 def _simplify(body: Element) -> None:
     """Leave only elements that pandoc knows. Fields, indexes and sections give up their content."""
     for element in list(body.iter(TEXT + "*")):
@@ -114,6 +118,13 @@ def _simplify(body: Element) -> None:
     outlines = {
         up for head in body.iter(TEXT + "h") for up in head.iterancestors(TEXT + "list", TEXT + "list-item")
     }
+    # In a cell, a list or a note, pandoc reads neither tables nor headings; in a note, not even lists.
+    holders = (TABLE + "table-cell", TEXT + "list-item", TEXT + "note-body")
+    for head in [head for head in body.iter(TEXT + "h") if _is_within(head, holders[0], holders[2])]:
+        head.tag = TEXT + "p"
+    unknown += [e for e in body.iter(TEXT + "list", TEXT + "list-item") if _is_within(e, TEXT + "note-body")]
+    inner = [table for table in body.iter(TABLE + "table") if _is_within(table, *holders)]
+    unknown += [part for table in inner for part in table.iter(TABLE + "*")]
     unwrap(
         body, [*unknown, *outlines, *body.iter(TABLE + "table-rows", TABLE + "table-row-group", DRAW + "a")]
     )

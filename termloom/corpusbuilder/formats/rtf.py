@@ -22,6 +22,7 @@ _TOKEN = re.compile(
     re.S,
 )
 _ESCAPE = re.compile(rb"\\'(..)|\\(.)|[\r\n]")
+_BEYOND = re.compile("[\U00010000-\U0010ffff]+")
 _NOT_PLAIN = re.compile(r"[^\t -~]+|[\\{}]")
 # The code page of each \fcharset.
 _CODE_PAGES = {0: 1252, 77: 10000, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258}
@@ -49,6 +50,7 @@ class _Group:
     destination: bytes = b""
     is_seen: bool = True
     is_deleted: bool = False
+    in_box: bool = False
 
 
 def read(data: bytes) -> Draft:
@@ -74,7 +76,8 @@ def _encoding(code_page: int) -> str:
 
 
 def _spell(text: str) -> bytes:
-    """Text in the one form of escape that pandoc reads right."""
+    """Text in the one form of escape that pandoc reads right. That stops at U+FFFF."""
+    text = _BEYOND.sub(lambda run: mark("text", run[0]), text)
     return _NOT_PLAIN.sub(
         lambda run: "{\\uc0" + "".join(f"\\u{ord(c)} " for c in run[0]) + "}", text
     ).encode()
@@ -83,6 +86,8 @@ def _spell(text: str) -> bytes:
 class _Mender:
     def __init__(self) -> None:
         self.groups = [_Group()]
+        self.body: list[bytes] = []
+        self.boxes: list[bytes] = []  # text boxes, which wait for the end of their paragraph
         self.encodings = {-1: "cp1252"}  # by font; -1 is the document's own
         self.default_font = -1
         self.skip = 0  # fallback characters still to drop
@@ -90,33 +95,41 @@ class _Mender:
         self.pictures: dict[str, bytes] = {}
 
     def mend(self, data: bytes) -> bytes:
-        parts: list[bytes] = []
-        position, deepest = data.index(b"{"), XML_DEPTH.value
+        position, last_paragraph = data.index(b"{"), data.rfind(b"\\par")
         while token := _TOKEN.search(data, position):
-            position, was_seen = token.end(), self.groups[-1].is_seen
+            position, group = token.end(), self.groups[-1]
             if token["word"] == b"bin":
                 start, position = position, position + max(int(token["value"] or 0), 0)
-                part = self._text(data[start:position].hex().encode())
+                self._write(group, self._text(data[start:position].hex().encode()))
             elif token["word"]:
+                was_seen, out = group.is_seen, self.boxes if group.in_box else self.body
                 part = self._word(token["word"], int(token["value"] or 0), token[0])
-                if parts[-1] == b"\\*" and (not part or token["word"] == b"shppict"):
-                    parts.pop()  # pandoc skips a group that starts with this
+                if was_seen and out[-1:] == [b"\\*"] and (not part or token["word"] == b"shppict"):
+                    out.pop()  # pandoc skips a group that starts with this
+                self._write(group, part)
             elif token["text"]:
-                part = self._text(token[0])
-            else:
-                part, self.skip = token[0], 0
-                if part == b"{":
-                    self.groups.append(replace(self.groups[-1]))
-                    if len(self.groups) - 1 > deepest:
-                        raise XML_DEPTH.error("The document's nesting")
-                elif part == b"}":
-                    self.groups.pop()
-                    was_seen = self.groups[-1].is_seen
-                    if len(self.groups) == 1:
-                        return b"".join([*parts, part])
-            if was_seen:
-                parts.append(part)
+                self._write(group, self._text(token[0]))
+            elif token[0] == b"{":
+                self._write(group, b"{")
+                self.groups.append(replace(group))
+                self.skip = 0
+                XML_DEPTH.check(len(self.groups) - 1, "The document's nesting")
+            elif token[0] != b"}":
+                self._write(group, token[0])
+            elif len(self.groups) > 2:
+                self.groups.pop()
+                self._write(self.groups[-1], b"}")
+                self.skip = 0
+            elif position > last_paragraph:  # else it is a brace too many, as some programs write
+                return b"".join([*self.body, b"\\par ", *self.boxes, b"}"])
         raise TermloomError(DAMAGED)
+
+    def _write(self, group: _Group, part: bytes) -> None:
+        if group.is_seen:
+            (self.boxes if group.in_box else self.body).append(part)
+            if part == b"\\par " and not group.in_box and self.boxes:
+                self.body += [b"{", *self.boxes, b"\\par}"]
+                self.boxes = []
 
     def _word(self, word: bytes, value: int, written: bytes) -> bytes:
         group = self.groups[-1]
@@ -146,6 +159,8 @@ class _Mender:
             return b""
         elif word in (b"pict", b"info", b"fonttbl", b"stylesheet", b"fldinst"):
             group.destination = word
+        elif word == b"shptxt":
+            group.in_box = True
         elif word == b"page":
             return _spell(" " + mark("pb"))
         elif _UNSEEN.fullmatch(word):

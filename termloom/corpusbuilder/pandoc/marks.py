@@ -8,7 +8,7 @@ _MARK = re.compile("\ufdd0(\\w+):([0-9a-f]*)\ufdd1")
 
 
 def mark(kind: str, value: str = "") -> str:
-    """The kinds are "pb", "anchor", "index", and "caption" or "eg" for the paragraph that holds the mark."""
+    """The kinds are "pb", "text", "anchor", "index", and "caption" or "eg" for the paragraph that holds the mark."""
     return f"\ufdd0{kind}:{value.encode().hex()}\ufdd1"
 
 
@@ -25,6 +25,8 @@ def read_marks(text: str) -> list[Child]:
         value = bytes.fromhex(digits).decode()
         if kind == "pb":
             children.append(Node("pb", [], {"n": value} if value else {}))
+        elif kind == "text":
+            children.append(value)
         elif kind == "anchor":
             children.append(anchor(value))
         elif kind == "index":
