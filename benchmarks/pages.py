@@ -10,7 +10,6 @@ import random
 import shutil
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from urllib.parse import urlencode
@@ -18,31 +17,32 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import numpy as np
 
-from benchmarks.common import english_files, print_table, timed
+from benchmarks.common import Cost, english_files, print_table, timed
 from termloom.corpusbuilder import Source
 from termloom.workspace import Corpus, Workspace
 from tests.browser import find_chromium, launched, serving
 
 SAMPLES = 60
 WORDS_ON_A_PAGE = 500
-COLUMNS = ("first, ms", "median, ms", "95th percentile, ms")
+COLUMNS = ("first, ms", "median, ms", "95th percentile, ms", "server CPU at the 95th, ms")
 
 
-def summarise(name: str, seconds: Iterable[float]) -> list[str]:
+def summarise(name: str, costs: Iterable[Cost]) -> list[str]:
     """The first answer may have to build a table. It counts towards the percentiles too."""
-    taken = 1000 * np.array(list(seconds))
-    return [name, *(f"{value:.0f}" for value in (taken[0], np.median(taken), np.percentile(taken, 95)))]
+    taken, cpu = 1000 * np.array([(cost.seconds, cost.cpu) for cost in costs]).T
+    figures = taken[0], np.median(taken), np.percentile(taken, 95), np.percentile(cpu, 95)
+    return [name, *(f"{figure:.0f}" for figure in figures)]
 
 
 def over_http(corpus: Corpus, url: str) -> None:
     opener, chance = build_opener(ProxyHandler({})), random.Random(1)
 
-    def ask(path: str, body: object = None, **query: object) -> float:
+    def ask(path: str, body: object = None, **query: object) -> Cost:
         data = None if body is None else json.dumps(body).encode()
         request = Request(f"{url}/{path}?{urlencode(query)}", data, {"Content-Type": "application/json"})
-        return timed(lambda: opener.open(request).read()).seconds
+        return timed(lambda: opener.open(request).read())
 
-    def decide(key: str) -> float:
+    def decide(key: str) -> Cost:
         row = {"key": key, "status": chance.choice(["accepted", "rejected"]), "revision": 0}
         return ask("review/decide", {"rows": [row]})
 
@@ -51,7 +51,7 @@ def over_http(corpus: Corpus, url: str) -> None:
     keys = [f"en:{headword}" for headword in headwords]
     views = [{}, {"status": "undecided"}, {"length": 2, "min_frequency": 5}, {"sort": "frequency"}]
     views += [{"likely": 1, "names": "hide"}, {"sort": "cvalue", "fold_nested": 1}]
-    kinds: Sequence[tuple[str, Callable[[str], float]]] = [
+    kinds: Sequence[tuple[str, Callable[[str], Cost]]] = [
         ("List, filtered and sorted", lambda _: ask("terms/list", **chance.choice(views))),
         ("Search as you type", lambda key: ask("terms/list", q=key[3 : chance.randint(4, 12)])),
         ("A term's concordance", lambda key: ask("terms/term", term=key)),
@@ -64,10 +64,10 @@ def over_http(corpus: Corpus, url: str) -> None:
     ]
     rows = [summarise(name, map(answer, keys)) for name, answer in kinds]
 
-    def rerank(headword: str) -> float:
+    def rerank(headword: str) -> Cost:
         corpus.candidates.select()  # lets the background thread finish
         corpus.review.decide([("en", headword)], "accepted")
-        return timed(corpus.candidates.select).seconds
+        return timed(corpus.candidates.select)
 
     print_table(["Over HTTP", *COLUMNS], [*rows, summarise("Re-ranking", map(rerank, best[30:35]))])
 
@@ -77,13 +77,9 @@ def in_chromium(url: str, book_url: str) -> None:
     with launched() as browser:
         page = browser.new_page(viewport={"width": 1920, "height": 1080})
 
-        def until(action: Callable[[], object], condition: str) -> float:
-            began = time.perf_counter()
-            action()
-            page.evaluate(
-                f"async () => {{ while (!({condition})) await new Promise(requestAnimationFrame) }}"
-            )
-            return time.perf_counter() - began
+        def until(action: Callable[[], object], condition: str) -> Cost:
+            wait = f"async () => {{ while (!({condition})) await new Promise(requestAnimationFrame) }}"
+            return timed(lambda: (action(), page.evaluate(wait)))
 
         has = "document.querySelector('{}')".format
         followed = f"{has('#term > header')}.dataset.key === {has('tr[aria-current]')}.dataset.key"

@@ -87,12 +87,24 @@ def _element(piece: Piece, element: Element, parent: str, depth: int) -> tuple[s
 
 
 def _reading(piece: Piece) -> list[Piece | str]:
-    """Of alternatives, the one that was analysed."""
+    """The content as it was analysed: one of any alternatives, and a space between words that lack one."""
     if piece.name not in elements.READINGS:
-        return piece.content
+        pairs = zip(["", *piece.content], piece.content, strict=False)
+        return [each for last, child in pairs for each in ([" ", child] if _touch(last, child) else [child])]
     children = [child for child in piece.content if isinstance(child, Piece)]
     preferred = [child for name in elements.READINGS[piece.name] for child in children if child.name == name]
     return [*(preferred or children)[:1]]
+
+
+def _touch(first: Piece | str, second: Piece | str) -> bool:
+    """Whether these are two separate words of another tool's, with nothing between them."""
+    return all(
+        isinstance(each, Piece)
+        and each.name == "w"
+        and not isinstance(each.source, Mark)
+        and each.source.get("join") not in (side, "both")
+        for each, side in ((first, "right"), (second, "left"))
+    )
 
 
 def _picture(graphic: Element) -> str:

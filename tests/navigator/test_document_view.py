@@ -83,6 +83,11 @@ def test_the_structure_is_kept():
     assert "cdtheHub" in page.text_content()
 
 
+def test_another_tools_words_do_not_run_together():
+    page = shown('<p><w>near</w><w join="right">Co</w><w>rk</w><pc>.</pc></p>')
+    assert page.text_content() == "near Cork."
+
+
 def test_a_document_can_neither_run_script_nor_call_out():
     page = shown(
         '<p onclick="a()" rend="x&quot; onclick=&quot;a()"><ref target="javascript:a()">link</ref>'

@@ -14,7 +14,10 @@ STEPS = {"next": 1, "previous": -1}
 
 @blueprint.get("")
 def show() -> str:
-    return render_template("reading/show.html", document=current_corpus().documents.get(_document_id()))
+    documents = current_corpus().documents
+    document = documents.get(_document_id())
+    notices = [message for info, message in documents.unanalysed() if info.id == document.id]
+    return render_template("reading/show.html", document=document, notices=notices)
 
 
 @blueprint.get("/pane")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from termloom.arrays import ranges
 from termloom.workspace.reader.spans import Spans
 from termloom.workspace.reader.survey import survey_of
 
@@ -30,7 +31,7 @@ def find_collocates(spans: Spans, most: int = 8) -> dict[str, list[Collocate]]:
     window = np.hstack([sample.start[:, None] - 1 - steps, sample.end[:, None] + steps])  # [spans, 2 WINDOW]
     near = window[(first[:, None] <= window) & (window < last[:, None])]
     lemmas, tags = tokens.lemma[near], tokens.tag[near]
-    own = tokens.lemma[spans.start[0] : spans.end[0]] if len(spans) else []
+    own = tokens.lemma[ranges(spans.start[:1], spans.size[:1])]
     found = {}
     for group, parts_of_speech in GROUPS.items():
         counts = np.bincount(lemmas[survey.tags_of(*parts_of_speech)[tags]], minlength=len(tokens.lemmas))

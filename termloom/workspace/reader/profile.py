@@ -139,5 +139,14 @@ class Profile:
         lines = self._sentences(spans, SENTENCES + len(shown))
         return [line for line in lines if line.text not in shown][:SENTENCES]
 
+    @property
+    def gist(self) -> tuple[str, str]:
+        """The one sentence that says most about the term, after a word for what kind it is."""
+        if self.decision.definition:
+            return "Your definition", self.decision.definition
+        return (
+            ("Defined", self.definitions[0].text) if self.definitions else ("Example", self.examples[0].text)
+        )
+
     def _sentences(self, spans: Spans, most: int = SENTENCES) -> list[Line]:
         return self.corpus.reader.lines(best_sentences(spans, most), "sentence")

@@ -21,7 +21,7 @@ class Survey:
         """For sentences and for blocks: where each starts, then the number of tokens."""
         marked = np.zeros(len(self.tokens) + 1, bool)
         marked[self.tokens.document_offsets] = True
-        bounds = {}
+        bounds: dict[int, Ints] = {}
         for flag in (Flag.BLOCK_START, Flag.SENTENCE_START):  # a block's start is a sentence's too
             marked[:-1] |= self.tokens.has(flag)
             bounds[flag] = np.flatnonzero(marked)
