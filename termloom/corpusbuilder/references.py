@@ -2,7 +2,7 @@
 
 import re
 
-from termloom.corpusbuilder.nodes import Child, Node, text_of
+from termloom.corpusbuilder.nodes import Child, Node, descendants, text_of
 from termloom.corpusbuilder.shaping import BLOCKS
 
 _TITLES = """
@@ -80,13 +80,23 @@ def _section_end(blocks: list[Node], start: int) -> int:
 
 def _is_reference_section(blocks: list[Node], start: int) -> bool:
     """Whether entries fill the section. In a programming manual, "References" heads ordinary prose."""
-    texts = [text for block in blocks[start + 1 : _section_end(blocks, start)] for text in _entries(block)]
-    cited = sum(len(text) for text in texts if _is_entry(text, is_titled=True))
-    return cited > sum(map(len, texts)) / 2
+    cited = total = 0
+    for block in blocks[start + 1 : _section_end(blocks, start)]:
+        for part in _parts(block):
+            size = len(text := text_of(part))
+            total += size
+            cited += size if _is_entry(text, is_titled=True) or _linked(part) * 3 > size else 0
+    return cited > total / 2
 
 
-def _entries(block: Node) -> list[str]:
-    return [text_of(part) for part in (block.children if block.tag in ("list", "table") else [block])]
+def _linked(part: Child) -> int:
+    """How many of its characters link to other sites."""
+    links = (node for node in descendants([part]) if node.tag == "ref")
+    return sum(len(text_of(link)) for link in links if link.attributes["target"].startswith("http"))
+
+
+def _parts(block: Node) -> list[Child]:
+    return block.children if block.tag in ("list", "table") else [block]
 
 
 def _is_entry(text: str, is_titled: bool) -> bool:
@@ -108,7 +118,7 @@ def _run_of_entries(blocks: list[Node], start: int, is_titled: bool) -> tuple[in
             continue
         if blocks[place].tag not in ("p", "list"):
             break
-        texts = _entries(blocks[place])
+        texts = [text_of(part) for part in _parts(blocks[place])]
         found = sum(_is_entry(text, is_titled or count >= SHORTEST_UNTITLED_LIST) for text in texts)
         if found * 2 >= len(texts):
             end, count, gap = place + 1, count + found, 0

@@ -150,7 +150,8 @@ def pdf(*pages):
             f"BT /{font} {size} Tf {x} {800 - y} Td ({text}) Tj ET" for x, y, text, size, font in drawn
         )
         objects += [
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 500 800]/Resources<</Font<<{resources}>>>>/Contents {len(objects) + 2} 0 R>>",
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 500 800]"
+            f"/Resources<</Font<<{resources}>>>>/Contents {len(objects) + 2} 0 R>>",
             f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream",
         ]
     body = "".join(f"{number} 0 obj\n{content}\nendobj\n" for number, content in enumerate(objects, 1))

@@ -130,7 +130,7 @@ def test_other_xml_has_blocks_and_phrases():
 def test_xml_never_reads_another_file(tmp_path):
     (secret := tmp_path / "secret.txt").write_text("confidential")
     entity = f'<!DOCTYPE a [<!ENTITY e SYSTEM "{secret.as_uri()}">]><a>text &e;</a>'
-    include = f'<a xmlns:x="http://www.w3.org/2001/XInclude">text <x:include parse="text" href="{secret.as_uri()}"/></a>'
+    include = f'<a xmlns="http://www.w3.org/2001/XInclude">text <include parse="text" href="{secret.as_uri()}"/></a>'
     assert "not well-formed" in refusal("a.xml", entity)
     assert blocks(convert("a.xml", include)) == ["text"]
 

@@ -85,7 +85,8 @@ def test_a_link_in_a_note_has_the_notes_own_target():
 
 def test_word_pages_formulas_and_pictures():
     turn, forced = "<w:r><w:lastRenderedPageBreak/></w:r>", '<w:r><w:br w:type="page"/></w:r>'
-    formula = "<m:oMath><m:sSup><m:e><m:r><m:t>v</m:t></m:r></m:e><m:sup><m:r><m:t>3</m:t></m:r></m:sup></m:sSup></m:oMath>"
+    formula = "<m:oMath><m:sSup><m:e><m:r><m:t>v</m:t></m:r></m:e>"
+    formula += "<m:sup><m:r><m:t>3</m:t></m:r></m:sup></m:sSup></m:oMath>"
     picture = '<w:r><w:pict><v:shape><v:imagedata r:id="r2"/></v:shape></w:pict></w:r>'
     body = para(run("wind "), turn, run("farm"), forced) + para(turn, run("Power "), formula) + para(picture)
     document = convert("a.docx", docx(body))
@@ -168,6 +169,8 @@ def test_opendocument_structure():
             '<text:p>One <text:soft-page-break/>two <draw:frame><draw:text-box><text:p text:style-name="Caption">'
             '<text:span><draw:frame><draw:image xlink:href="Pictures/a.png"/></draw:frame></text:span>A hub</text:p>'
             "</draw:text-box></draw:frame></text:p>"
+            "<text:p><draw:frame><draw:object><math><msup><mi>v</mi><mn>3</mn></msup></math></draw:object>"
+            "</draw:frame></text:p>"
             '<text:p text:style-name="Preformatted_20_Text">x = 1</text:p>'
             '<text:p text:style-name="Preformatted_20_Text">y = 2</text:p>'
         ),
@@ -175,6 +178,7 @@ def test_opendocument_structure():
     assert find(document, "//t:div/t:head") == ["Rotors"]
     assert find(document, "//t:pb/@n") == ["1", "2"]
     assert find(document, "//t:figure[starts-with(t:graphic/@url, 'data:')]/t:head") == ["A hub"]
+    assert find(document, "//t:formula") == ["v^3"]
     assert find(document, "//t:eg") == ["x = 1 y = 2"]
 
 
@@ -197,6 +201,7 @@ RTF_CASES = {
     ),
     "a line end as paragraph end": ("one\\\ntwo", ["one", "two"]),
     "special characters": (r"a\emdash b\~c tur\-bine \lquote d\rquote ", ["a—b c turbine ‘d’"]),
+    "optional note": (r"wind{\super\chftn{\*\footnote\chftn\pard aside\par}} farm", ["wind farm", "aside"]),
     "a brace too many": (r"one\par} two\par", ["one", "two"]),
 }
 

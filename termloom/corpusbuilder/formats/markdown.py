@@ -45,6 +45,8 @@ def _front_matter(text: str) -> dict[str, str] | None:
     """None where the text between the rules is not metadata after all."""
     import yaml
 
+    if len(text) > 50_000 or text.count("[") + text.count("{") > 200:  # PyYAML is slow on deep nesting
+        return None
     try:
         fields = yaml.load(text, yaml.BaseLoader)  # it makes only strings, lists and mappings
     except yaml.YAMLError:

@@ -1,7 +1,11 @@
 """OpenDocument text. Pandoc skips every element that it does not know, so we first rewrite those."""
 
-from termloom.corpusbuilder.archives import Archive
+from lxml import etree
+
+from termloom.corpusbuilder.archives import Archive, resolve
 from termloom.corpusbuilder.documents import Draft
+from termloom.corpusbuilder.formulas import formula
+from termloom.corpusbuilder.nodes import text_of
 from termloom.corpusbuilder.pandoc import read_with_pandoc
 from termloom.corpusbuilder.pandoc.marks import Pages, mark, without_marks
 from termloom.corpusbuilder.pandoc.office import drop, move_after, report_loss, unwrap
@@ -14,6 +18,7 @@ TEXT, STYLE, TABLE, DRAW, OFFICE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
     for name in ("text", "style", "table", "drawing", "office")
 )
+_HREF = "{http://www.w3.org/1999/xlink}href"
 _BREAK_BEFORE = "{urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0}break-before"
 _KNOWN = frozenset(
     {"p", "h", "span", "a", "s", "tab", "line-break", "list", "list-item", "note", "note-body"}
@@ -34,6 +39,7 @@ def read(data: bytes) -> Draft:
     roots = (archive.optional_xml("styles.xml"), content)
     styles = {style.get(STYLE + "name"): style for root in roots for style in root.iter(STYLE + "style")}
     _remove_unseen(body)
+    _mark_formulas(body, archive)
     _free_text_boxes(body)
     _mark_paragraphs(body, styles)
     _simplify(body)
@@ -57,6 +63,15 @@ def _remove_unseen(body: Element) -> None:
             or OFFICE in str(element.tag)
         ):
             drop(element)
+
+
+def _mark_formulas(body: Element, archive: Archive) -> None:
+    """Each formula is a document of its own in the archive."""
+    for frame in body.findall(f".//{DRAW}object/.."):
+        folder = next(frame.iter(DRAW + "object")).get(_HREF, "")
+        part = archive.optional_xml(resolve("", f"{folder}/content.xml")) if folder else frame
+        for math in part.xpath("(descendant-or-self::*[local-name() = 'math'])[1]"):
+            drop(frame, mark("formula", text_of(formula(math))))
 
 
 def _free_text_boxes(body: Element) -> None:
@@ -92,6 +107,11 @@ def _mark_paragraphs(body: Element, styles: dict[str | None, Element]) -> None:
             element.set(TEXT + "outline-level", "1")
         elif role:
             pending += mark(role)
+            if role == "caption" and (frame := element.find(f".//{DRAW}frame")) is not None:
+                drop(frame)  # the picture stands in its own caption
+                frame.tail = None
+                element.addprevious(picture := etree.Element(TEXT + "p"))
+                picture.append(frame)
             element.attrib.pop(TEXT + "style-name")
         element.text, pending = pending + (element.text or ""), ""
 
@@ -112,7 +132,7 @@ def _simplify(body: Element) -> None:
             element.tag = TEXT + "list-item"
         elif name in ("bookmark-ref", "reference-ref"):
             element.tag = TEXT + "a"
-            element.set("{http://www.w3.org/1999/xlink}href", "#" + element.get(TEXT + "ref-name", ""))
+            element.set(_HREF, "#" + element.get(TEXT + "ref-name", ""))
     unknown = [element for element in body.iter(TEXT + "*") if local_name(element) not in _KNOWN]
     # Numbered headings are written as the items of a list.
     outlines = {

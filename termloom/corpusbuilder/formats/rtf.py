@@ -104,7 +104,11 @@ class _Mender:
             elif token["word"]:
                 was_seen, out = group.is_seen, self.boxes if group.in_box else self.body
                 part = self._word(token["word"], int(token["value"] or 0), token[0])
-                if was_seen and out[-1:] == [b"\\*"] and (not part or token["word"] == b"shppict"):
+                if (
+                    was_seen
+                    and out[-1:] == [b"\\*"]
+                    and (not part or token["word"] in (b"shppict", b"footnote"))
+                ):
                     out.pop()  # pandoc skips a group that starts with this
                 self._write(group, part)
             elif token["text"]:

@@ -8,7 +8,7 @@ _MARK = re.compile("\ufdd0(\\w+):([0-9a-f]*)\ufdd1")
 
 
 def mark(kind: str, value: str = "") -> str:
-    """The kinds are "pb", "text", "anchor", "index", and "caption" or "eg" for the paragraph that holds the mark."""
+    """The kind is pb, text, formula, anchor or index; or caption or eg, for the paragraph that holds it."""
     return f"\ufdd0{kind}:{value.encode().hex()}\ufdd1"
 
 
@@ -27,6 +27,8 @@ def read_marks(text: str) -> list[Child]:
             children.append(Node("pb", [], {"n": value} if value else {}))
         elif kind == "text":
             children.append(value)
+        elif kind == "formula":
+            children.append(Node("formula", [value]))
         elif kind == "anchor":
             children.append(anchor(value))
         elif kind == "index":

@@ -1,6 +1,7 @@
 """HTML's elements as TEI's. Markdown and EPUB come this way too."""
 
 import re
+from urllib.parse import unquote
 
 from termloom.corpusbuilder.formulas import formula
 from termloom.corpusbuilder.nodes import Child, Node, anchor, cell, descendants, heading, link, number, styled
@@ -39,7 +40,7 @@ class _Body:
     def __init__(self, body: Element, pictures: Pictures) -> None:
         self.pictures = pictures
         links = [a for a in body.iter("a") if a.get("href", "").startswith("#")]
-        self.linked = {a.attrib["href"][1:] for a in links}
+        self.linked = {unquote(a.attrib["href"][1:]) for a in links if not _BACK_LINK.search(_kind(a))}
         self.notes: dict[Element, Element] = {}  # by the link that calls each
         calls = [a for a in links if _NOTE_CALL.search(_kind(a) + _kind(next(a.iterancestors("sup"), a)))]
         targets = {element.get("id"): element for element in body.iterfind(".//*[@id]")} if calls else {}
