@@ -6,19 +6,20 @@ from dataclasses import replace
 import pytest
 
 from termloom.tagger.language import load_language
-from termloom.tagger.terms import count_forms, find_candidates, finding, longest_spans, marking
+from termloom.tagger.terms import count_forms, find_candidates, finding, lexicon, longest_spans, marking
 from termloom.tagger.terms.loading import FALLBACK, SHIPPED
+from termloom.tagger.terms.morphology import Morphology
 from termloom.tagger.terms.parser import parse_grammar
 from termloom.tagger.tokens import Text
 
 FILES = [*((path.parent.name, path) for path in sorted(SHIPPED.glob("*/grammar.txt"))), ("en", FALLBACK)]
 RULES = [
-    pytest.param(code, grammar, rule, id=f"{path.parent.name}-{rule.kind}-{rule.name}")
+    pytest.param(code, path, grammar, rule, id=f"{path.parent.name}-{rule.kind}-{rule.name}")
     for code, path in FILES
     for grammar in [parse_grammar(path.read_text(encoding="utf-8"))]
     for rule in grammar.rules
 ]
-FORCED = re.compile(r"(\S+)/([A-Z]+)")
+FORCED = re.compile(r"(\S+)/([A-Z][\w|=]+)")
 
 
 def analyse(language, text):
@@ -30,9 +31,11 @@ def analyse(language, text):
     return tokens
 
 
-@pytest.mark.parametrize(("code", "grammar", "rule"), RULES)
-def test_rule_gives_what_its_examples_say(code, grammar, rule, monkeypatch):
+@pytest.mark.parametrize(("code", "path", "grammar", "rule"), RULES)
+def test_rule_gives_what_its_examples_say(code, path, grammar, rule, monkeypatch):
     language = load_language(code)
+    if path == FALLBACK:
+        monkeypatch.setattr(lexicon, "morphology_class", lambda _: Morphology)
 
     def results(text, rules):
         tokens = analyse(language, text)

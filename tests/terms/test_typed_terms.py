@@ -84,6 +84,14 @@ def test_language_without_a_model_uses_the_given_tags():
     assert candidates.headwords[match_terms(tokens, candidates, language, ["elektrarne"])[0]] == "elektrarna"
 
 
+def test_fallback_takes_an_agreeing_adjective_from_the_corpus():
+    tokens = tagged(
+        "vetrnih/vetrn/ADJ|Case=Gen|Gender=Fem|Number=Plur elektrarn/elektrarna/NOUN|Case=Gen|Gender=Fem|Number=Plur",
+        "vetrna/vetrn/ADJ|Case=Nom|Gender=Fem|Number=Sing energija//NOUN|Case=Nom|Gender=Fem|Number=Sing",
+    )
+    assert "vetrna elektrarna" in find_candidates(tokens, bare_language("sl")).headwords
+
+
 def test_caches_do_not_outlive_the_corpus():
     corpus = Corpus("en", TURNS)
     matched(corpus, "turns")

@@ -4,7 +4,7 @@ from itertools import compress
 
 import numpy as np
 
-from termloom.arrays import Bools
+from termloom.arrays import Bools, Ints
 from termloom.tagger.terms.grouping import heaviest
 from termloom.tagger.terms.lemmas import Lemmas
 from termloom.tagger.terms.readings import Readings, chunks, sentence_opens, truths
@@ -64,8 +64,8 @@ class Capitals:
         opens[0] = True
         capital, letter = readings.has_capital[word], readings.has_letter[word]
         sentence = np.cumsum(opens) - 1
-        letters_before = np.cumsum(letter) - letter
-        first = letters_before == letters_before[opens][sentence]
+        letters_before: Ints = np.cumsum(letter) - letter
+        first: Bools = letters_before == letters_before[opens][sentence]
         first[1:] |= self._opener[word[:-1]]
         first[:-1] &= ~(self._name[readings.of_token[chunk][:-1]] & capital[1:] & ~opens[1:])
         title = ~np.logical_or.reduceat(self._prose[word], np.flatnonzero(opens))

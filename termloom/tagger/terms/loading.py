@@ -24,7 +24,7 @@ def grammar_text(language: "Language") -> str:
     path = next(filter(Path.is_file, paths), FALLBACK)
     if path.parent == language.folder or not language.settings.get("marks_terms"):
         return decode(path.read_bytes())
-    if not language.settings.get("tags_words", True):
+    if all(source.get("kind") != "treebank" for source in language.card["sources"]):
         path = UNTAGGED
     return decode(path.read_bytes()) + decode(MARKS.read_bytes())
 

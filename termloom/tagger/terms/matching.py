@@ -101,6 +101,6 @@ class TermMatcher(Matcher):
         barred = self.readings.tokens.flags[chunk] & NO_TERMS != 0
         spans = self.find(chunk, barred | self.barring.covered(chunk) if self.barring else barred)
         # A symbol can be part of a term, as in "x axis", but symbols and numbers alone are notation.
-        words_before = offsets_of(self.is_word[self.readings.tokens.word[chunk]])
+        words_before = offsets_of(self.is_word[self.readings.tokens.word[chunk]].view(np.int8))
         start = spans.start - chunk.start
         return spans[words_before[start + spans.size] > words_before[start]]

@@ -1,13 +1,17 @@
 """How words change in a headword. A language refines this in its own `morphology.py`."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import compress
 from typing import ClassVar, NamedTuple
+
+import numpy as np
 
 from termloom.tagger.terms.genders import guess_gender, read_genders
 from termloom.tagger.terms.readings import Readings
 
 SHORTEST_STEM = 3
+AS_WRITTEN = "as written"  # the agreement of a head that is in its dictionary form already
 
 
 class Word(NamedTuple):
@@ -20,10 +24,12 @@ class Word(NamedTuple):
 
 
 class Morphology:
-    """The default suits any language: the head takes its lemma, and every other word stays."""
+    """The default suits any language: the head takes its lemma, and adjectives a form that the corpus has."""
 
     has_cases = True  # if not, "United States" is a dictionary form
-    endings: ClassVar[dict[str, tuple[str, ...]]] = {}  # each ending of a noun, and those its lemma may have
+    endings: ClassVar[
+        Mapping[str, tuple[str, ...]]
+    ] = {}  # each ending of a noun, and those its lemma may have
 
     def __init__(self, readings: Readings) -> None:
         self.readings = readings
@@ -57,11 +63,28 @@ class Morphology:
 
     def agreement(self, head: Word) -> str:
         """What `inflected` must know about the head, such as its gender."""
-        return ""
+        return AS_WRITTEN if head.normal == head.lemma else f"Gender={self.gender(head)}"
 
     def inflected(self, word: Word, agreement: str) -> str:
         """The form beside the head's dictionary form. With no agreement, the same for all forms of a word."""
-        return self.head(word)
+        if agreement == AS_WRITTEN or (agreement and word.upos != "ADJ"):
+            return word.form
+        return spell_like(self._adjectives.get((word.lemma, agreement), word.lemma), word.form)
+
+    @cached_property
+    def _adjectives(self) -> dict[tuple[str, str], str]:
+        """The corpus's commonest nominative singular of each adjective's lemma, by agreement."""
+        readings, found = self.readings, {}
+        adjectives = np.flatnonzero(readings.tagged("ADJ"))
+        for reading in adjectives[np.argsort(readings.count[adjectives], kind="stable")].tolist():
+            features = readings.features[readings.tag[reading]]
+            if features.get("Case", "Nom") == "Nom" and features.get("Number", "Sing") == "Sing":
+                key = (
+                    readings.normal_lemmas[readings.lemma[reading]],
+                    f"Gender={features.get('Gender', '')}",
+                )
+                found[key] = readings.normal_words[readings.word[reading]]
+        return found
 
     def fold(self, lines: str) -> str:
         """Level the spelling variants of normalised words, one a line. The result is only compared."""

@@ -46,6 +46,7 @@ def parse_grammar(text: str) -> Grammar:
 
 class _Parser:
     line: Statement
+    kind: str  # of the definition that is being read
 
     def __init__(self) -> None:
         self.grammar = Grammar()
@@ -81,6 +82,7 @@ class _Parser:
         self.grammar.rules[-1].examples.append(Example(text.strip(), result.strip()))
 
     def definition(self, kind: str) -> None:
+        self.kind = kind
         if self.line.next.kind == "feature":
             raise self.line.error(self.line.next, "put a space on each side of this '='")
         if self.line.next.kind != "name":
@@ -142,6 +144,8 @@ class _Parser:
             with self.brackets():
                 return self.choice()
         if symbol.text in ROLES:
+            if symbol.text == "context" and self.kind not in ("never", "unmarked"):
+                raise self.line.error(symbol, "context(...) belongs in a never or unmarked rule")
             self.line.take()
             with self.brackets():
                 return Marked(self.choice(), ROLES[symbol.text])

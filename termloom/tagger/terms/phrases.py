@@ -52,7 +52,7 @@ class Phrases:
 
     def _prefixes(self) -> Ints:
         """The hashes of each term's first word, first two words, and so on."""
-        found = [np.zeros(0, np.uint64)]
+        found: list[Ints] = [np.zeros(0, np.uint64)]
         for words in self._words:
             place, end = self._offsets[:-1], self._offsets[1:]
             prefix = Hashes(np.zeros(len(place), np.uint64), np.zeros(len(place), np.int32))

@@ -68,7 +68,7 @@ class Readings:
         self.count: Ints = np.zeros(len(members), np.int64)
         for chunk, known in zip(parts, np.cumsum([len(part) for part in keys]), strict=False):
             self.of_token[chunk] = numbers[known:][self.of_token[chunk]]
-            self.count += np.bincount(self.of_token[chunk], minlength=len(members))
+            np.add.at(self.count, self.of_token[chunk], 1)
         rest, self.tag = np.divmod(every[members], max(len(tokens.tags), 1))
         self.word, self.lemma = np.divmod(rest, max(len(tokens.lemmas), 1))
 

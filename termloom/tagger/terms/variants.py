@@ -10,9 +10,11 @@ import numpy as np
 
 from termloom.arrays import Ints
 from termloom.tagger.terms.capitals import LOWER_CASE_BIAS
+from termloom.tagger.terms.grammar import Role
 from termloom.tagger.terms.grouping import Hashes, group, heaviest
 from termloom.tagger.terms.headwords import is_base_form, is_inflected_name
 from termloom.tagger.terms.lexicon import Lexicon
+from termloom.tagger.terms.readings import NOMINAL
 from termloom.tagger.terms.spans import Shapes, Spans
 
 # How much a variant's occurrences count towards spelling the headword.
@@ -110,10 +112,13 @@ def _describe(lexicon: Lexicon, spans: Spans, shapes: Shapes) -> tuple[Ints, Int
     head = reading[spans.offsets[:-1] + shapes.head_token[spans.shape]]
     surface = lexicon.surfaces[word].join(spans.offsets).value
     surface[lexicon.capitals.acronym[readings.word[head]]] ^= ACRONYM_MARK  # "AIDS" is not "aids"
-    key = lexicon.keys(reading, shapes.roles(spans)).join(spans.offsets).value
+    role = shapes.roles(spans)
+    nouns = readings.tagged(*NOMINAL) & ~lexicon.bare_nouns  # [readings] with an ending
+    key = lexicon.keys(reading, role).join(spans.offsets).value
     weight = 1 + spans.size / np.float32(100)  # "wind farm" wins a tie with "windfarm"
     casing = np.where(spans.any(readings.has_capital[word]), CAPITAL, LOWER).astype(np.uint8)
     casing[spans.any(lexicon.capitals.doubtful[spans.positions])] = DOUBTFUL
     weight[is_base_form(lexicon, head)] *= BASE_FORM
+    weight[~spans.any((role == Role.INFLECTED) & nouns[reading])] *= BASE_FORM
     weight[is_inflected_name(lexicon, spans, shapes)] *= INFLECTED_NAME
     return surface, key, weight, casing

@@ -13,6 +13,9 @@ class Spanish(Morphology):
         # A feminine noun is a word of its own, whatever lemma the tagger gives it.
         return super().head(word) if word.upos in ("ADJ", "VERB") else self.inflected(word, "")
 
+    def agreement(self, head: Word) -> str:
+        return ""  # an adjective's own form shows the gender
+
     def inflected(self, word: Word, agreement: str) -> str:
         lower = word.normal
         if lower == word.lemma or not lower.endswith("s"):

@@ -17,6 +17,9 @@ class French(Morphology):
         # A feminine noun is a word of its own, whatever lemma the tagger gives it.
         return self.inflected(word, "") if word.form.endswith(("e", "es")) else super().head(word)
 
+    def agreement(self, head: Word) -> str:
+        return ""  # an adjective's own form shows the gender
+
     def inflected(self, word: Word, agreement: str) -> str:
         lower = word.normal
         if lower == word.lemma or not lower.endswith(("s", "x")):

@@ -2,7 +2,7 @@
 
 import re
 
-from termloom.tagger.terms.morphology import Morphology, Word, spell_like
+from termloom.tagger.terms.morphology import AS_WRITTEN, Morphology, Word, spell_like
 
 SINGULAR_IN_EN = re.compile(
     r"(?:vermogen|teken|wagen|haven|keten|examen|wapen|molen|gegeven|wezen|verleden)$"
@@ -21,11 +21,11 @@ class Dutch(Morphology):
         return word.form if word.upos != "VERB" and SINGULAR_IN_EN.search(word.normal) else super().head(word)
 
     def agreement(self, head: Word) -> str:
-        return "bare" if self.gender(head) == "Neut" and head.form.islower() else "as written"
+        return "bare" if self.gender(head) == "Neut" and head.form.islower() else AS_WRITTEN
 
     def inflected(self, word: Word, agreement: str) -> str:
         form = word.form
-        if agreement == "as written" or not form.endswith("e") or word.normal == word.lemma:
+        if agreement == AS_WRITTEN or not form.endswith("e") or word.normal == word.lemma:
             return form
         if word.upos == "ADJ" and word.features.get("Degree", "Pos") == "Pos":
             return spell_like(word.lemma, form)
