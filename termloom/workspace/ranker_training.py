@@ -12,6 +12,7 @@ from termloom.tagger.language import Language, load_language
 from termloom.tagger.markup.reading import read_text
 from termloom.tagger.ranking.examples import GoldCorpus, make_examples
 from termloom.tagger.ranking.learned import CARD_FILE, WEIGHTS_FILE
+from termloom.tagger.ranking.meanings import MEANINGS_FILE, distil_meanings
 from termloom.tagger.ranking.training import score_on, train_ranker
 from termloom.tagger.tokens import Tokens
 
@@ -19,6 +20,11 @@ ACTER = {
     "name": "ACTER 1.5, Annotated Corpora for Term Extraction Research",
     "credit": "Annotated by Ayla Rigouts Terryn, Véronique Hoste and Els Lefever",
     "licence": "CC BY-NC-SA 4.0 (non-commercial). Only the default ranker owes anything to it.",
+}
+ENCODER = {
+    "name": "paraphrase-multilingual-MiniLM-L12-v2, for the word vectors that learning from decisions uses",
+    "credit": "Sentence Transformers, by Nils Reimers and Iryna Gurevych",
+    "licence": "Apache 2.0",
 }
 LISTS = "*/*/annotated/annotations/unique_annotation_lists/*_terms_nes.tsv"
 
@@ -82,7 +88,10 @@ def train_ranker_files(
     card = {
         "languages": sorted({corpus.language.code for corpus in corpora}),
         "domains": domains,
-        "sources": [ACTER if is_acter else {"name": folder.resolve().name, "credit": "", "licence": ""}],
+        "sources": [
+            ACTER if is_acter else {"name": folder.resolve().name, "credit": "", "licence": ""},
+            ENCODER,
+        ],
         "method": "Each score is from a ranker trained in the same way without that domain in any language.",
         "scores": dict(sorted(scores.items())),
     }
@@ -92,3 +101,10 @@ def train_ranker_files(
     with replacing(output / CARD_FILE) as path, path.open("wb") as file:
         tomli_w.dump(card, file)
     return scores
+
+
+def write_meanings(encoder: Path, output: Path) -> None:
+    """Write the word vectors, from the folder of the model that `ENCODER` names."""
+    output.mkdir(parents=True, exist_ok=True)
+    with replacing(output / MEANINGS_FILE) as path, path.open("wb") as file:
+        distil_meanings(encoder, file)

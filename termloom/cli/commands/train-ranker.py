@@ -22,11 +22,18 @@ if TYPE_CHECKING:
     type=click.Path(file_okay=False, path_type=Path),
     help="The folder for the weights and the card. The shipped one is termloom/tagger/ranking/shipped.",
 )
+@click.option(
+    "--encoder",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Rebuild the word vectors too, from a copy of paraphrase-multilingual-MiniLM-L12-v2.",
+)
 @with_workspace
-def command(workspace: Workspace, folder: Path, output: Path) -> None:
+def command(workspace: Workspace, folder: Path, output: Path, encoder: Path | None) -> None:
     """Rebuild the default ranker from ACTER, unpacked in FOLDER."""
-    from termloom.workspace.ranker_training import train_ranker_files
+    from termloom.workspace.ranker_training import train_ranker_files, write_meanings
 
+    if encoder:
+        write_meanings(encoder, output)
     with progress_bar() as progress:
         scores = train_ranker_files(folder, output, workspace.language, progress)
     records = [

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from termloom.arrays import Floats, Ints
+from termloom.arrays import Bools, Floats, Ints
 from termloom.tagger.measures import Evidence
 from termloom.tagger.ranking.likeness import CLUE_BITS, Clues, Likeness, likeness_of
 from termloom.tagger.ranking.network import sigmoid
@@ -35,7 +35,7 @@ def rerank(evidence: Evidence, ranking: Ranking, accepted: Ints, rejected: Ints)
         kept = np.random.default_rng(0).choice(len(decided), DECISIONS, replace=False)
         decided, answer = decided[kept], answer[kept]
     chosen = np.concatenate([decided, pool])
-    clues, points = likeness.clues(evidence, ranking, chosen), likeness.points(ranking, chosen)
+    clues, points = likeness.clues(evidence, ranking, chosen), likeness.points(evidence, ranking, chosen)
     learned = _posterior(clues, points, prior[chosen], answer)[len(decided) :]
     # Those outside the pool move as its weakest members did.
     weakest = np.argsort(odds[pool])[: len(pool) // 10 + 1]
@@ -59,7 +59,7 @@ def _votes(likeness: Likeness, decided: Ints, surprise: Floats) -> Floats:
     return 4 * likeness.words.mean(lean[likeness.lemma])
 
 
-def _posterior(clues: Clues, points: Floats, prior: Floats, answer: np.ndarray) -> Floats:
+def _posterior(clues: Clues, points: Floats, prior: Floats, answer: Bools) -> Floats:
     """The log odds of every row. The first rows are the decided ones."""
     count = len(answer)
     trend = np.column_stack([np.full(len(prior), 0.7), prior.clip(-6, 6) / 4, points]).astype(np.float32)
@@ -88,7 +88,7 @@ def _posterior(clues: Clues, points: Floats, prior: Floats, answer: np.ndarray) 
     )
 
 
-def _fit(covary: Callable[[Floats], Floats], prior: Floats, answer: np.ndarray) -> Floats:
+def _fit(covary: Callable[[Floats], Floats], prior: Floats, answer: Bools) -> Floats:
     """How hard each decision pulls at the mode, where pull = answer - sigmoid(prior + covary(pull)).
 
     Nesterov's method, whose step must allow for the covariance's largest eigenvalue.

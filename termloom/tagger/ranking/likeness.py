@@ -1,4 +1,4 @@
-"""How candidates resemble each other: in their words, their places in the text, and their profiles."""
+"""How candidates resemble each other: in their words, places in the text, profiles and meanings."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -6,11 +6,12 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from termloom.arrays import Floats, Ints, ranges
+from termloom.arrays import Bools, Floats, Ints, ranges
 from termloom.tagger.measures import Evidence
 from termloom.tagger.measures.phrases import extend_hash
 from termloom.tagger.measures.runs import Runs, distinct_pairs
 from termloom.tagger.ranking.learned import PROFILE_SCALE
+from termloom.tagger.ranking.meanings import load_meanings
 from termloom.tagger.ranking.result import Ranking
 from termloom.tagger.ranking.spelling import Spelling
 from termloom.tagger.ranking.survey import FUNCTION_WORD, sample_occurrences
@@ -78,11 +79,16 @@ class Likeness:
         row, _, weight = map(np.concatenate, zip(*kinds, strict=True))
         return Clues(row, (np.concatenate(hashes) >> np.uint64(64 - CLUE_BITS)).astype(np.intp), weight)
 
-    def points(self, ranking: Ranking, chosen: Ints) -> Floats:
-        """Profile and theme as a point, such that typical ones lie about 1.4 apart. [chosen, dimensions]"""
+    def points(self, evidence: Evidence, ranking: Ranking, chosen: Ints) -> Floats:
+        """Profile, frequency, theme and meaning; typical points lie about 1.5 apart. [chosen, dimensions]"""
         words, lemma = self.words_of(chosen)
-        theme = np.stack([words.mean(column) for column in self.themes[lemma].T], axis=1)
-        return np.hstack([ranking.profile[chosen] / PROFILE_SCALE, 1.3 * theme], dtype=np.float32) / 3**0.5
+        used, number = np.unique(lemma, return_inverse=True)
+        meanings = load_meanings().of([evidence.lemmas[each] for each in used.tolist()])
+        senses = np.hstack([0.8 * self.themes[used], 1.3 * meanings])
+        sense = np.stack([words.mean(column[number]) for column in senses.T], axis=1)
+        frequency = np.log(evidence.frequency[chosen, None]) / 3
+        points = np.hstack([ranking.profile[chosen] / PROFILE_SCALE, frequency, sense], dtype=np.float32)
+        return (points - points.mean(axis=0)) / 3**0.5
 
 
 _known: WeakKeyDictionary[Evidence, Likeness] = WeakKeyDictionary()
@@ -99,7 +105,7 @@ def likeness_of(evidence: Evidence) -> Likeness:
     return _known[evidence]
 
 
-def _themes(text: Ints, content: np.ndarray) -> Floats:
+def _themes(text: Ints, content: Bools) -> Floats:
     """Unit vectors that are alike for words of the same passages: latent semantic analysis. [lemmas, THEMES]"""
     themes = np.zeros((len(content), THEMES), np.float32)
     count = len(text) // PASSAGE
