@@ -31,6 +31,8 @@ def install(extras: str) -> None:
         sys.exit(
             "The installation failed. It needs the internet this once: check the connection and try again."
         )
+    # pip compiles what it installs, but not a checkout. Without this, a cold start can take twice as long.
+    subprocess.call([str(PYTHON), "-m", "compileall", "-q", "termloom"], cwd=ROOT, stdout=sys.stderr)
     for done in (stamp, VENV / "installed"):
         done.write_text(wanted, encoding="ascii")
 

@@ -108,4 +108,4 @@ def test_python_examples_run(page, folder):
     names = {}
     for example in blocks(PAGES[page], "python"):
         exec(example, names)
-    assert "corpus" in names
+    assert any(type(value).__module__.startswith("termloom.") for value in names.values())
