@@ -67,7 +67,10 @@ class Capitals:
         letters_before: Ints = np.cumsum(letter) - letter
         first: Bools = letters_before == letters_before[opens][sentence]
         first[1:] |= self._opener[word[:-1]]
-        first[:-1] &= ~(self._name[readings.of_token[chunk][:-1]] & capital[1:] & ~opens[1:])
+        later = np.pad(capital & ~opens, (0, 2))
+        first &= ~(
+            later[1:-1] & (later[2:] | self._name[readings.of_token[chunk]])
+        )  # it begins a longer name
         title = ~np.logical_or.reduceat(self._prose[word], np.flatnonzero(opens))
         loud, shouted = np.pad(readings.all_capitals[word], 1), self._shouted[word]
         shouting = shouted & (loud[:-2] | loud[2:] | (readings.word_lengths[word] > LONGEST_ACRONYM))

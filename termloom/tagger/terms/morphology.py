@@ -41,7 +41,7 @@ class Morphology:
 
     def rivals(self, form: str) -> list[str]:
         """The lemmas that a normalised noun may have, for when the tagger's is in doubt."""
-        found = [] if self.has_cases else [form]
+        found = [form]
         for ending in filter(form.endswith, self._endings if form.endswith(self._endings) else ()):
             stem = form[: -len(ending)]
             if len(stem) >= SHORTEST_STEM:

@@ -57,9 +57,10 @@ class Readings:
         self.tokens: Tokens = weakref.proxy(tokens)  # whoever caches this must not keep the tokens alive
         self.language = language
         self.of_token = np.empty(len(tokens), np.int32)  # [tokens]
-        keys, parts = [np.zeros(0, np.int64)], list(chunks(tokens))
+        keys: list[Ints] = [np.zeros(0, np.int64)]
+        parts = list(chunks(tokens))
         for chunk in parts:
-            key = tokens.word[chunk].astype(np.int64) * len(tokens.lemmas) + tokens.lemma[chunk]
+            key: Ints = tokens.word[chunk].astype(np.int64) * len(tokens.lemmas) + tokens.lemma[chunk]
             key = key * len(tokens.tags) + tokens.tag[chunk]
             members, self.of_token[chunk] = group(key)
             keys.append(key[members])

@@ -1,6 +1,6 @@
 """French headwords: the singular, in which an adjective keeps its gender."""
 
-from termloom.tagger.terms.morphology import Morphology, Word, spell_like
+from termloom.tagger.terms.morphology import AS_WRITTEN, Morphology, Word, spell_like
 
 ENDINGS = {"s": ("",), "x": ("",), "aux": ("al", "ail")}
 
@@ -18,11 +18,12 @@ class French(Morphology):
         return self.inflected(word, "") if word.form.endswith(("e", "es")) else super().head(word)
 
     def agreement(self, head: Word) -> str:
-        return ""  # an adjective's own form shows the gender
+        """An adjective's own form shows the gender. A name that keeps its plural keeps its adjectives'."""
+        return AS_WRITTEN if head.normal == head.lemma and not head.form.islower() else ""
 
     def inflected(self, word: Word, agreement: str) -> str:
         lower = word.normal
-        if lower == word.lemma or not lower.endswith(("s", "x")):
+        if agreement == AS_WRITTEN or lower == word.lemma or not lower.endswith(("s", "x")):
             return word.form
         if lower.endswith("x") or ("-" in lower and not word.lemma.endswith("er")):
             return spell_like(word.lemma, word.form)

@@ -32,18 +32,16 @@ class Irish(Morphology):
     endings = ENDINGS
 
     def mend(self, lemmas: list[str]) -> list[str]:
-        """Undo a mutation that the tagger left. Chrome and hata only look mutated."""
-        bare, frequency = self.fold("\n".join(lemmas)).split("\n"), self.readings.language.lemma_frequency
-        if not lemmas:
-            return lemmas
-        forms = self.readings.forms
-        own, other = frequency(lemmas).tolist(), frequency(bare).tolist()
-        return [
-            plain
-            if theirs > MUTATED_SHARE * mine or (not mine and (plain in forms or NATIVE.search(lemma)))
-            else lemma
-            for lemma, plain, mine, theirs in zip(lemmas, bare, own, other, strict=True)
-        ]
+        """Undo a mutation that the tagger left, and put back an h that was none: Chrome, hata, Hubei."""
+        bare = self.fold("\n".join(lemmas)).split("\n")[: len(lemmas)]
+        frequency, forms = self.readings.language.lemma_frequency, self.readings.forms
+
+        def choose(lemma: str, plain: str, own: float, other: float) -> str:
+            if other > MUTATED_SHARE * own or (not own and (plain in forms or NATIVE.search(lemma))):
+                return plain
+            return "h" + lemma if not own and "h" + lemma in forms else lemma
+
+        return list(map(choose, lemmas, bare, frequency(lemmas).tolist(), frequency(bare).tolist()))
 
     def head(self, word: Word) -> str:
         if word.normal == word.lemma:
@@ -63,8 +61,7 @@ class Irish(Morphology):
         return spell_like(word.lemma, bare)
 
     def rivals(self, form: str) -> list[str]:
-        bare = self.fold(form)
-        return [bare, *super().rivals(bare)] if bare != form else super().rivals(form)
+        return super().rivals(self.fold(form))
 
     def gender(self, noun: Word) -> str:
         """Few forms show their gender, so the dictionary's rules are right more often than the tagger."""
