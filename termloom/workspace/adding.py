@@ -145,13 +145,14 @@ class Upload:
         self.report.notices.append(notice)
 
     def settle_doubts(self) -> None:
-        """Give the corpus's main language to documents that have too little prose to tell, and say so."""
-        known = {language.code for language in self._corpus.workspace.languages()}
-        main = next((code for code, _ in self._words.most_common() if code in known), None)
+        """A document with too little prose to tell takes one of the corpus's languages, and the user is told."""
+        installed = {language.code for language in self._corpus.workspace.languages()}
+        present = [code for code, _ in self._words.most_common() if code in installed]
         with self._corpus.store.write():
             for info in self._doubtful:
-                if main and main != info.language:
-                    self._corpus.documents.rewrite(info.id, language=main)
+                code = present[0] if present and info.language not in present else info.language
+                if code != info.language:
+                    self._corpus.documents.rewrite(info.id, language=code)
                 self.report.notices.append(
-                    f"{info.name}: its language is not certain, and was taken to be '{main or info.language}'."
+                    f"{info.name}: its language is not certain, and was taken to be '{code}'."
                 )
