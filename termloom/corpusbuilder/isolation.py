@@ -15,9 +15,10 @@ import time
 from termloom.corpusbuilder.documents import Draft
 from termloom.corpusbuilder.formats import read_as
 from termloom.errors import TermloomError
-from termloom.limits import CONVERSION_TIME
+from termloom.limits import CONVERSION_MEMORY, CONVERSION_TIME, MEGABYTE
 
 _START = f"from {__name__} import serve; serve()"
+OWN_MEGABYTES = 200  # for the interpreter and its libraries
 GRACE = 1  # second, so that a reader can first stop a program that it started
 
 
@@ -62,13 +63,28 @@ class Converter:
                 pass
 
 
+def _limit_memory() -> None:
+    """Only Linux enforces this. Elsewhere the system ends a helper that takes all the memory."""
+    if sys.platform == "linux":
+        import resource
+
+        with contextlib.suppress(ValueError):  # a lower limit is set already
+            resource.setrlimit(
+                resource.RLIMIT_DATA, ((CONVERSION_MEMORY.value + OWN_MEGABYTES) * MEGABYTE,) * 2
+            )
+
+
 def serve() -> None:
     """The helper's loop. It ends when the caller closes the pipe, or dies."""
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a library prints must not garble the answers
     sys.setrecursionlimit(10_000)  # readers take several calls for each level of nesting
-    while sys.stdin.buffer.peek(1):
-        format_name, data, seconds = pickle.load(sys.stdin.buffer)
+    _limit_memory()
+    while True:
+        try:
+            format_name, data, seconds = pickle.load(sys.stdin.buffer)
+        except EOFError:
+            return
         # This watchdog is a C thread, so it ends the process even while a library holds the interpreter.
         faulthandler.dump_traceback_later(seconds + GRACE, exit=True)
         answer: list[Draft] | TermloomError

@@ -11,6 +11,7 @@ from termloom.corpusbuilder.shaping import shape
 from termloom.corpusbuilder.wrapping import BULLET, ends_sentence, paragraphs, runs_on, wrapping_width
 
 _UNDERLINE = re.compile(r"([-=~^*#_+\"'`])\1{2,}")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _SECTION_NUMBER = re.compile(r"\d+(\.\d+)*")
 LONGEST_HEADING = 80  # characters
 
@@ -22,8 +23,15 @@ class _Paragraph:
     page: int
 
 
+def plain_lines(text: str) -> str:
+    """The text with line feeds for line ends, and without what terminals and old editors leave in it."""
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return (_COLOUR.sub("", text) if "\x1b" in text else text).replace("\0", "").rstrip("\x1a")
+
+
 def text_blocks(text: str) -> list[Node]:
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    text = plain_lines(text)
     found = list(_paragraphs(text))
     spellings = Spellings(text)
     blocks: list[Node] = []

@@ -85,14 +85,13 @@ def _is_reference_section(blocks: list[Node], start: int) -> bool:
         for part in _parts(block):
             size = len(text := text_of(part))
             total += size
-            cited += size if _is_entry(text, is_titled=True) or _linked(part) * 3 > size else 0
+            is_listed_source = block.tag == "list" and (_YEAR.search(text) or _links_out(part))
+            cited += size if is_listed_source or _is_entry(text, is_titled=True) else 0
     return cited > total / 2
 
 
-def _linked(part: Child) -> int:
-    """How many of its characters link to other sites."""
-    links = (node for node in descendants([part]) if node.tag == "ref")
-    return sum(len(text_of(link)) for link in links if link.attributes["target"].startswith("http"))
+def _links_out(part: Child) -> bool:
+    return any(node.attributes.get("target", "").startswith("http") for node in descendants([part]))
 
 
 def _parts(block: Node) -> list[Child]:

@@ -111,6 +111,21 @@ def test_what_each_file_is_there_for(converted, name, counts):
     assert {phrase: text.count(phrase) for phrase in counts} == counts
 
 
+@pytest.mark.parametrize("name", ["wikipedia-mozilla.html", "test29.docx", "TBX_spec_OSCAR.pdf"])
+def test_reference_lists_are_marked(converted, name):
+    assert find(converted[name], "//t:div[@type='bibliography']/t:head")[-1] in ("References", "Bibliography")
+
+
+def test_what_we_write_is_valid_after_tagging(documents, tei_all, tmp_path):
+    names = ["docx/test29.docx", "pdf/multicolumn.pdf", "html/ga-stair.html", "epub/wasteland.epub"]
+    corpus, report = Workspace(tmp_path).extract([documents / name for name in names], "en")
+    assert len(report.added) == len(names)
+    for document in report.added:
+        tagged = corpus.tagged.xml(document, measures=False)
+        assert b"<term " in tagged
+        tei_all.assertValid(parse_xml(tagged))
+
+
 def test_the_two_column_novel(converted):
     sequences, headings, headers = pdf_accuracy(
         converted["sr-novel-100k.pdf"], converted["sr-novel-100k.docx"]

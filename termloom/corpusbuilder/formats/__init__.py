@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from termloom.corpusbuilder.documents import Draft
 from termloom.errors import TermloomError
-from termloom.limits import XML_DEPTH
+from termloom.limits import CONVERSION_MEMORY, XML_DEPTH
 
 if TYPE_CHECKING:
     from termloom.corpusbuilder.archives import Archive
@@ -91,6 +91,8 @@ def read_as(format_name: str, data: bytes) -> list[Draft]:
         raise
     except RecursionError as error:
         raise XML_DEPTH.error("The document's nesting") from error
+    except MemoryError as error:
+        raise CONVERSION_MEMORY.error("The memory to convert it") from error
     except Exception as error:  # whatever a file does to its reader, the other files must go in
         raise TermloomError(
             f"The file could not be read and may be damaged ({type(error).__name__}: {str(error)[:200]}). "

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from termloom.corpusbuilder.documents import Draft
 from termloom.corpusbuilder.languages import take_sample
+from termloom.corpusbuilder.plain import plain_lines
 from termloom.corpusbuilder.writing import escape, start_tag, tidy
 from termloom.decoding import decode
 from termloom.errors import TermloomError
@@ -39,7 +40,7 @@ def _sentences(text: str) -> Iterator[tuple[set[str], list[list[str]]]]:
     starts: set[str] = set()
     rows: list[list[str]] = []
     covered = 0  # the last word of the latest multiword token
-    for line_number, line in enumerate([*re.split(r"\r*\n|\r", text.rstrip("\x1a")), ""], 1):
+    for line_number, line in enumerate([*plain_lines(text).split("\n"), ""], 1):
         if not line.strip():
             if rows:
                 yield starts, rows

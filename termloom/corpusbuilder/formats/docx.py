@@ -4,6 +4,7 @@ from lxml import etree
 
 from termloom.corpusbuilder.archives import Archive, resolve
 from termloom.corpusbuilder.documents import Draft
+from termloom.corpusbuilder.nodes import number
 from termloom.corpusbuilder.pandoc import read_with_pandoc
 from termloom.corpusbuilder.pandoc.marks import Pages, without_marks
 from termloom.corpusbuilder.pandoc.office import drop, move_after, report_loss
@@ -12,8 +13,8 @@ from termloom.corpusbuilder.writing import draft
 from termloom.errors import TermloomError
 from termloom.tei import Element, serialise
 
+_STYLES = "word/styles.xml"
 _OFF = ("0", "false", "off")
-# Pandoc takes paragraphs in these styles out of the text. They stay, and the title becomes a heading.
 _FRONT_STYLES = ("title", "subtitle", "author", "date", "abstract")
 
 
@@ -30,13 +31,17 @@ def read(data: bytes) -> Draft:
         raise TermloomError("Spreadsheets and slides cannot be read. Save it as PDF or text first.")
     root = archive.xml(name)
     w = str(root.tag).removesuffix("document")  # strict files have their own namespace
-    styles = archive.optional_xml("word/styles.xml")
-    _remove_unseen(root, w)
+    parts = {
+        part: archive.optional_xml(part) for part in (_STYLES, "word/footnotes.xml", "word/endnotes.xml")
+    }
+    parts[name] = root
+    for part in parts.values():
+        _remove_unseen(part, w)
     _free_text_boxes(root, w)
-    _keep_front_matter(styles, w)
+    _rename_styles(parts[_STYLES], w)
     _mark_pages(root, w)
     pictures = Pictures(archive)
-    mended = archive.repack({name: serialise(root), "word/styles.xml": serialise(styles)})
+    mended = archive.repack({key: serialise(part) for key, part in parts.items()})
     children, _ = read_with_pandoc(
         "docx", mended, lambda address, text: pictures.at(resolve(name, address), text)
     )
@@ -77,13 +82,19 @@ def _free_text_boxes(root: Element, w: str) -> None:
         drop(box)
 
 
-def _keep_front_matter(styles: Element, w: str) -> None:
-    for name in styles.iterfind(f"{w}style/{w}name"):
-        if name.get(w + "val", "").lower() in _FRONT_STYLES:
-            is_title = name.attrib[w + "val"].lower() == "title"
-            name.set(w + "val", "heading 1" if is_title else f"{name.get(w + 'val')} text")
-            for base in name.xpath("../*[local-name() = 'basedOn']"):
-                drop(base)
+def _rename_styles(styles: Element, w: str) -> None:
+    """Pandoc knows headings only by their styles' names, and takes front matter out of the text."""
+    for style in styles.iterchildren(w + "style"):
+        name, outline = style.find(w + "name"), style.find(f"{w}pPr/{w}outlineLvl")
+        if name is None:
+            continue
+        old = name.get(w + "val", "").lower()
+        level = 10 if outline is None else number(outline.get(w + "val"), 9) + 1  # 10 is body text
+        if old in _FRONT_STYLES:
+            name.set(w + "val", "heading 1" if old == "title" else f"{old} text")
+            etree.strip_elements(style, w + "basedOn")
+        elif level < 10:
+            name.set(w + "val", f"heading {level}")
 
 
 def _mark_pages(root: Element, w: str) -> None:

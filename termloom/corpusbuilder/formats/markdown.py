@@ -11,6 +11,7 @@ from termloom.corpusbuilder.documents import Draft
 from termloom.corpusbuilder.formats.html.body import read_body
 from termloom.corpusbuilder.formats.html.page import parse_page
 from termloom.corpusbuilder.pictures import Pictures
+from termloom.corpusbuilder.plain import plain_lines
 from termloom.corpusbuilder.writing import draft
 from termloom.decoding import decode
 from termloom.limits import XML_DEPTH
@@ -30,7 +31,7 @@ _PARSER.use(
 
 
 def read(data: bytes) -> Draft:
-    text = decode(data).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    text = plain_lines(decode(data))
     metadata: dict[str, str] = {}
     if (front := _FRONT_MATTER.match(text)) and (fields := _front_matter(front[1])) is not None:
         metadata, text = fields, text[front.end() :]
@@ -56,7 +57,8 @@ def _front_matter(text: str) -> dict[str, str] | None:
     fields = {"language": fields.get("lang")} | {key.lower(): value for key, value in fields.items()}
     found = {}
     for key in ("title", "author", "date", "language"):
-        values = fields[key][:100] if isinstance(fields.get(key), list) else [fields.get(key)]
+        given = fields.get(key)
+        values = given[:100] if isinstance(given, list) else [given]
         names = [value.get("name") if isinstance(value, dict) else value for value in values]
         found[key] = "; ".join(name for name in names if isinstance(name, str))
     return found

@@ -11,9 +11,7 @@ from termloom.corpusbuilder.archives import DAMAGED
 from termloom.corpusbuilder.nodes import Child
 from termloom.corpusbuilder.pandoc.tree import Mapper, Picture
 from termloom.errors import TermloomError
-from termloom.limits import CONVERSION_TIME, Limit
-
-CONVERSION_MEMORY = Limit("TERMLOOM_MAX_CONVERSION_MB", 4096, "MB")
+from termloom.limits import CONVERSION_MEMORY, CONVERSION_TIME
 
 _HEAP_EXHAUSTED = 251  # the exit status of a Haskell program
 

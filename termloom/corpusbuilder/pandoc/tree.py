@@ -87,7 +87,7 @@ class Mapper:
             case "Image":
                 return [self.picture(content[2][0], text_of(Node("", self.all(content[1]))))]
             case "Note":
-                return [Node("note", self.all(content), {"place": "foot"})]
+                return [Node("note", self.all(content))]
             case "Span":
                 return self._span(*content)
         return []
