@@ -1,6 +1,6 @@
 """XPath on three million words: the embedded back end beside an indexed BaseX that holds the same XML.
 
-python -m benchmarks.xpath [WORKSPACE CORPUS]
+python -m benchmarks.xpath [WORKSPACE CORPUS], where the corpus is one that may be changed
 """
 
 import sys
@@ -43,7 +43,7 @@ OUTSIDE_THE_INDEX = [
     "//term[string(.) != @key]",
     "//head ! [normalize-space(), count(.//term)]",
 ]
-REPEATS = 3
+REPEATS = 2  # after a run that warms both up
 
 
 def best(work: Callable[[], object]) -> float:
@@ -63,9 +63,14 @@ def first_page(corpus: Corpus, xpath: str) -> tuple[float, float, int]:
     return shown, results.seconds, len(results)
 
 
+def cold_page(corpus: Corpus) -> float:
+    return first_page(corpus, f"({OUTSIDE_THE_INDEX[0]})[position() <= 50]")[0]
+
+
 def measure_catching_up(corpus: Corpus) -> None:
     count = partial(corpus.queries.count, "//term")
-    rows = [("The first query, which builds the index", timed(count).seconds)]
+    rows = [("The first page of a query outside the index, with nothing built", cold_page(corpus))]
+    rows.append(("The first full count, which builds the index", timed(count).seconds))
     command = (*TERMLOOM, "--workspace", corpus.workspace.folder, "query", corpus.name, "//term", "--count")
     rows.append(("`termloom query --count` as a whole process, afterwards", run(*command).seconds))
     corpus.review.decide([("en", "page table")], "accepted")
@@ -91,22 +96,22 @@ def compare(corpus: Corpus, home: Path) -> None:
         rows, ratios, slowest = [], [], 0.0
         with closing(Connection(basex.address)) as admin:
             admin.wait_up_to(600)
-            assert (
-                admin.ask(f"db:info('{name}')/indexes/(attrindex, textindex, uptodate)/string()")
-                == ["true"] * 3
-            )
+            assert admin.ask(f"db:info('{name}')//(attrindex, textindex, uptodate)/string()") == ["true"] * 3
             for xpath in TYPICAL:
                 # BaseX gets the query as its own users would write it, on a connection that is open already.
                 xquery = f"{prolog} count({xpath.replace('//', database + '//', 1)})"
+                first = timed(partial(corpus.queries.count, xpath)).seconds * 1000
                 count = corpus.queries.count(xpath)
                 assert admin.ask(xquery) == [str(count)], xpath
                 ours, theirs = best(partial(corpus.queries.count, xpath)), best(partial(admin.ask, xquery))
-                rows.append(
-                    (f"`{xpath}`", f"{count:,}", f"{ours:.0f}", f"{theirs:.0f}", f"{theirs / ours:.1f}")
-                )
+                times = (f"{milliseconds:.0f}" for milliseconds in (first, ours, theirs))
+                rows.append((f"`{xpath}`", f"{count:,}", *times, f"{theirs / ours:.1f}"))
                 ratios.append(theirs / ours)
                 slowest = max(slowest, ours)
-    print_table(["Full count", "Results", "Termloom, ms", "BaseX, ms", "Times as fast"], rows)
+    print_table(
+        ["Full count", "Results", "Termloom, first run, ms", "Termloom, ms", "BaseX, ms", "Times as fast"],
+        rows,
+    )
     print(f"Geometric mean: {geometric_mean(ratios):.1f} times as fast. Slowest: {slowest:.0f} ms.")
     print(f"Copying to BaseX and indexing there: {copy.seconds:.0f} s.")
 

@@ -4,8 +4,8 @@ import pytest
 
 from termloom.database.xpath import embedded as engine
 from termloom.database.xpath import shards
-from tests.xpath.engines import embedded, indexed, on_basex, oracle, values
-from tests.xpath.samples import INDEXED, OTHERS
+from tests.xpath.engines import documents_of, embedded, indexed, on_basex, oracle, values
+from tests.xpath.samples import INDEXED, OTHERS, tei
 
 
 @pytest.fixture(autouse=True)
@@ -51,3 +51,12 @@ def test_basex_agrees_with_saxon(query, documents, basex):
 )
 def test_results_worked_out_by_reading_the_documents(query, expected, documents):
     assert values(embedded(query, documents)) == expected
+
+
+def test_a_document_at_the_depth_limit_with_many_references_and_attributes(basex):
+    attributes = "".join(f' a{number}="1"' for number in range(300))
+    documents = documents_of([tei("<hi>" * 252 + f"<p{attributes}>{'&amp;' * 200_000}</p>" + "</hi>" * 252)])
+    query = "//p ! [count(ancestor::*), count(@*), string-length()]"
+    expected = [("255", "300", "200000")]
+    assert values(embedded(query, documents)) == values(on_basex(query, documents, basex, "deep")) == expected
+    assert values(embedded("//p ! (string-length() + count(ancestor::*))", documents)) == ["200255"]

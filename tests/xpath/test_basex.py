@@ -174,3 +174,12 @@ def test_a_wrong_setting_is_not_repeated(text, monkeypatch):
     monkeypatch.setenv("TERMLOOM_BASEX", text)
     with pytest.raises(ServerError, match=r"^TERMLOOM_BASEX must have the form USER:PASSWORD@HOST:PORT\.$"):
         configured_address()
+
+
+def test_a_copy_that_another_process_changes_at_the_last_moment_gives_no_wrong_result(
+    basex, documents, monkeypatch
+):
+    on_basex("1", documents, basex)
+    monkeypatch.setattr(server, "catch_up", lambda *_: None)
+    with pytest.raises(QueryError, match="changed as the query began"):
+        on_basex("//term", documents_of(DOCUMENTS[:2]), basex)

@@ -55,8 +55,9 @@ def test_every_word_leads_to_its_own_token(corpus):
 
 def test_notes_spans_and_the_header(corpus):
     queries = corpus.queries
+    [paragraph] = queries.run("//p[.//note]")
     assert (
-        queries.run("//p[.//note]").page()[0].line.hit
+        paragraph.line.hit
         == "Salt & rain wear the wind turbines down over the years. ¶ The gearbox is sealed."
     )
     assert queries.run("//note").page()[0].line.hit == "The gearbox is sealed."
@@ -130,11 +131,15 @@ def test_a_damaged_index_is_built_again(corpus, reads):
 def test_old_results_stay_whole_until_they_are_renewed(corpus):
     results = corpus.queries.start(f"{TURBINE}[not(@subtype)]")
     results.wait()
-    assert corpus.queries.renew(results) is results
+    assert corpus.queries.renew(results.id) is results
     corpus.review.decide([("en", "wind turbine")], "maybe")
-    renewed = corpus.queries.renew(corpus.queries.find(results.id))
+    renewed = corpus.queries.renew(results.id)
     renewed.wait()
     assert (len(results.page()), len(renewed)) == (3, 0)
+    corpus.add([LATER], "en")
+    assert corpus.queries.renew(renewed.id).xpath == results.xpath
+    with pytest.raises(NotFoundError, match="no longer kept"):
+        corpus.queries.find(renewed.id)
 
 
 def test_cancelled_results_are_never_exported_as_if_whole(corpus):

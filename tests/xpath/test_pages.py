@@ -37,7 +37,7 @@ def test_run_an_example_follow_a_hit_cancel_a_runaway_and_export(page, site):  #
     expect(
         page.locator(".hit", has_text="<b>text</b>")
     ).to_be_visible()  # shown while the query runs, and as text
-    assert page.request.get(f"/corpora/{corpus.id}/documents/").ok
+    assert page.request.get(f"/api/corpora/{corpus.id}/terms").ok
     page.get_by_role("button", name="Cancel").click()
     expect(status).to_have_text("Cancelled after 1 result")
 

@@ -41,6 +41,7 @@ def test_the_index_agrees_with_saxon(seed, monkeypatch):
     monkeypatch.setattr(shards, "SHARD_TOKENS", 60)
     documents, queries = generate(seed, 40)
     queries += [f"//{test}[{text}]" for test in ("*", "node()") for text in generated.TEXT_TESTS]
+    queries += [f"/descendant-or-self::node()[{way}-sibling::*[1][@k]]" for way in ("following", "preceding")]
     tables, from_index = shards.Shards(documents), 0
     for query, expected in [(query, oracle(query, documents)) for query in queries]:
         try:

@@ -9,14 +9,19 @@ from termloom.database.basex.dialect import Dialect
 from termloom.database.xpath.budget import Budget
 from termloom.database.xpath.items import Documents
 
-# The server must read nothing that a document points to, and change nothing in it.
-_PARSING = ("PARSER xml", "XINCLUDE false", "DTD false", "STRIPNS false", "AUTOFLUSH false")
+# The server must read nothing that a document points to, and change nothing in it. Its own parser
+# lacks the low limits that recent releases of Java put on theirs.
+_PARSING = ("PARSER xml", "INTPARSE true", "XINCLUDE false", "DTD false", "STRIPNS false", "AUTOFLUSH false")
 _INDEXES = "map { 'attrindex': true(), 'textindex': true(), 'updindex': true() }"
 _TOKENS_A_SECOND = 10_000  # far below any server's speed; it sets how long we wait for one
 
 
+def paths_of(documents: Documents) -> list[str]:
+    return [f"{entry.id}/{entry.version}" for entry in documents.entries]
+
+
 def catch_up(admin: Connection, dialect: Dialect, name: str, documents: Documents, budget: Budget) -> None:
-    wanted = [f"{entry.id}/{entry.version}" for entry in documents.entries]
+    wanted = paths_of(documents)
     admin.wait_up_to(budget.seconds + 60 + sum(entry.size for entry in documents.entries) / _TOKENS_A_SECOND)
     # Another process may be writing the same copy, so we look again after each round.
     for attempt in range(4):
@@ -47,7 +52,7 @@ def _copy(
     present: list[str] | None,
     budget: Budget,
 ) -> None:
-    wanted = {str(entry.id): f"{entry.id}/{entry.version}" for entry in documents.entries}
+    wanted = {path.partition("/")[0]: path for path in paths_of(documents)}
     held = {path.partition("/")[0]: path for path in present or []}
     stale = [entry for entry in documents.entries if held.get(str(entry.id)) != wanted[str(entry.id)]]
     staying = [number for number in held if number in wanted]

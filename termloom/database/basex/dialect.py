@@ -1,6 +1,7 @@
 """What differs between the supported versions of BaseX, and between BaseX and XPath."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from termloom.database.basex.client import Connection, Refusal
@@ -10,6 +11,7 @@ from termloom.database.xpath.tree import ANY_DEPTH, CORPUS, PREFIXES, Expr, writ
 from termloom.tei import TEI_NS
 
 SUPPORTED = range(9, 13)
+OUT_OF_STEP = "The copy on the BaseX server changed as the query began. Run it again."
 _PLACE = "substring-before(db:path(.), '/') || ':' || db:node-pre(.) - db:node-pre(root(.))"
 
 
@@ -34,8 +36,11 @@ def dialect_of(admin: Connection) -> Dialect:
     return Dialect("db:get", "STRIPWS false", "job", "job:remove")
 
 
-def as_xquery(expr: Expr, dialect: Dialect, database: str) -> str:
-    """A main module that gives the query's results on one database: `items.described`, percent-encoded."""
+def as_xquery(expr: Expr, dialect: Dialect, database: str, paths: Sequence[str]) -> str:
+    """A main module that gives the query's results on one database: `items.described`, percent-encoded.
+
+    It fails with `OUT_OF_STEP` unless the database has just these paths when it runs.
+    """
     # BaseX 9.7 loses hits when it starts from a value index and retraces a path that does not only go down.
     # It uses no index of a database whose name it cannot know beforehand.
     name = f"'{database}'" if _only_goes_down(expr) else f"substring('{database}', random:integer(1))"
@@ -43,6 +48,8 @@ def as_xquery(expr: Expr, dialect: Dialect, database: str) -> str:
         f"declare default element namespace '{TEI_NS}'; "
         + "".join(f"declare namespace {prefix} = '{PREFIXES[prefix]}'; " for prefix in ("tei", "tl"))
         + f"declare variable ${CORPUS} := {dialect.open}({name}); "
+        + f"if (string-join(${CORPUS} ! db:path(.), ' ') != '{' '.join(paths)}') "
+        + f"then error((), '{OUT_OF_STEP}') else "
         + f"({described(write(_shielded(expr), xquery=True), _PLACE)}) ! encode-for-uri(.)"
     )
 

@@ -8,13 +8,13 @@ import secrets
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
 from urllib.parse import unquote
 
 from termloom.database.basex.client import LOGIN_SECONDS, Address, Connection, Refusal, ServerError
-from termloom.database.basex.copying import catch_up
+from termloom.database.basex.copying import catch_up, paths_of
 from termloom.database.basex.dialect import Dialect, as_xquery, dialect_of
 from termloom.database.xpath.budget import Budget
 from termloom.database.xpath.items import Documents, Items
@@ -33,7 +33,7 @@ def database_name(corpus_id: str) -> str:
 
 def run(
     expr: Expr, address: Address, corpus_id: str, documents: Documents, budget: Budget
-) -> Iterator[Items]:
+) -> Generator[Items, None, None]:
     """The results of a prepared query, after the copy has caught up."""
     name = database_name(corpus_id)
     with closing(Connection(address)) as admin:
@@ -49,7 +49,7 @@ def run(
         admin.wait_up_to(LOGIN_SECONDS)
         with closing(reader):
             budget.progress("Searching", 0, 0)
-            query = as_xquery(expr, dialect, name)
+            query = as_xquery(expr, dialect, name, paths_of(documents))
             yield from _results(query, reader, admin, dialect, budget)
 
 
@@ -68,9 +68,9 @@ def _results(
         raise _as_query_error(str(refusal)) from None
     except BaseException:
         # If this fails too, the server's own TIMEOUT ends the query.
-        with suppress(ServerError):
+        with suppress(ServerError), closing(Connection(admin.address)) as fresh:
             jobs = f"{dialect.jobs}:list-details()[contains(., $mark)]"
-            admin.ask(f"{jobs} ! {dialect.stop}(@id)", mark=mark)
+            fresh.ask(f"{jobs} ! {dialect.stop}(@id)", mark=mark)
         raise
 
 

@@ -6,7 +6,7 @@ from typing import Final
 import numpy as np
 
 from termloom.arrays import Bools, Ints, offsets_of
-from termloom.database.xpath.nodes import NodeTable
+from termloom.database.xpath.nodes import KINDS, NodeTable
 
 _PAIRS = {
     "self": "self",
@@ -142,3 +142,19 @@ def _ancestors(table: NodeTable, nodes: Ints, candidates: Ints) -> Runs:
     found = np.column_stack(levels)  # [context, levels]
     offsets = offsets_of(np.count_nonzero(found >= 0, axis=1))
     return Runs(found[found >= 0], offsets[:-1], offsets[1:])
+
+
+def neighbours(table: NodeTable, axis: str, context: Ints) -> tuple[Ints, Runs]:
+    """`following-sibling::*[1]` or its mirror, by hopping from node to node: the elements, and each one's run."""
+    link = table.next_sibling if axis == "following-sibling" else table.previous_sibling
+    is_element = table.label_name >= len(KINDS)  # [labels]
+    target = link.take(context)  # [context]; -1 for none
+    moving = np.flatnonzero(target >= 0)
+    while len(moving := moving[~is_element.take(table.label.take(target.take(moving)))]):
+        target[moving] = link.take(target.take(moving))
+        moving = moving[target.take(moving) >= 0]
+    found = np.flatnonzero(table.mask(target)[:-1])
+    number = np.zeros(len(table) + 1, np.int32)
+    number[found] = np.arange(len(found))
+    low = number.take(target)
+    return found, Runs(np.arange(len(found)), low, low + (target >= 0))

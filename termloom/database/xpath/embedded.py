@@ -28,7 +28,7 @@ from termloom.database.xpath.shapes import (
     uses_corpus,
 )
 from termloom.database.xpath.shards import Shards
-from termloom.database.xpath.tree import CORPUS, OWN, Expr, QueryError, call, write
+from termloom.database.xpath.tree import CONTEXT, CORPUS, OWN, Expr, QueryError, call, write
 from termloom.database.xpath.trees import DOCUMENTS, Batch, Trees
 from termloom.database.xpath.values import VALUE
 from termloom.errors import LimitError
@@ -64,7 +64,13 @@ class Evaluation(ExitStack):
     def items(self, expr: Expr) -> Iterator[Items]:
         if is_local(expr):
             for part in self._parts(expr):
-                yield part.items() if isinstance(part, Selection) else self.trees.items(_each(expr), part)
+                if not isinstance(part, Selection):
+                    yield self.trees.items(_each(expr), part)
+                    continue
+                items = part.items()
+                if part.subject == CONTEXT:  # other values are the table's own strings
+                    self.budget.hold(sum(map(len, items.value)))
+                yield items
         elif is_distinct(expr):
             yield from map(Items.of_values, self._distinct(expr.children[0]))
         elif sliced := as_slice(expr):
@@ -161,9 +167,14 @@ class Evaluation(ExitStack):
             yield new
 
     def _slice(self, expr: Expr, run: slice) -> Iterator[Items]:
-        if run.start < 0 or (run.stop or 0) < 0:
-            yield Items.join(self.items(expr))[run]
+        if run.start < 0:
+            tail = Items.of_values([])
+            for items in self.items(expr):
+                tail = Items.join([tail, items[run.start :]])[run.start :]
+            yield tail[run]
             return
+        if (run.stop or 0) < 0:
+            run = slice(run.start, max(sum(self._counts(expr)) + run.stop, 0))
         seen = 0
         for items in self.items(expr):
             yield items[max(run.start - seen, 0) : None if run.stop is None else run.stop - seen]

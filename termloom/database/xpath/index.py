@@ -126,8 +126,12 @@ class Index:
         return table.remember(test, find)
 
     def _runs(self, step: Expr, context: Ints) -> tuple[Ints, axes.Runs]:
-        candidates = self._candidates(step, context)
-        runs = axes.runs(self.table, step.value, context, candidates)
+        is_first = [*map(window, step.children[:1])] == [slice(0, 1)]
+        if is_first and step.test == "*" and step.value.endswith("sibling"):
+            candidates, runs = axes.neighbours(self.table, step.value, context)
+        else:
+            candidates = self._candidates(step, context)
+            runs = axes.runs(self.table, step.value, context, candidates)
         for predicate in step.children:
             if run := window(predicate):
                 runs = runs.cut(run)

@@ -55,6 +55,18 @@ class NodeTable:
         return np.flatnonzero(self.parent < 0)
 
     @cached_property
+    def next_sibling(self) -> Ints:
+        """-1 for none. [nodes]"""
+        return np.where((self.end < self.end.take(self.parent)) & (self.parent >= 0), self.end, np.int32(-1))
+
+    @cached_property
+    def previous_sibling(self) -> Ints:
+        """-1 for none. [nodes]"""
+        previous = np.full(len(self) + 1, -1, np.int32)
+        previous[self.next_sibling] = np.arange(len(self))
+        return previous[:-1]
+
+    @cached_property
     def string_array(self) -> Objects:
         return objects(self.strings)
 
@@ -119,7 +131,10 @@ class NodeTable:
         """Whether many have more than one descendant, and none is a comment or an instruction."""
         is_aside = np.isin(self.label_name, (COMMENT, INSTRUCTION))
         is_mixed = self.end.take(nodes) > nodes + 2
-        return 4 * np.count_nonzero(is_mixed) > len(nodes) and not is_aside.take(self.label.take(nodes)).any()
+        return (
+            bool(4 * np.count_nonzero(is_mixed) > len(nodes))
+            and not is_aside.take(self.label.take(nodes)).any()
+        )
 
     def string_values(self, nodes: Ints) -> tuple[Objects, Ints]:
         """A vocabulary, and the string value of each node as a number into it."""

@@ -11,6 +11,10 @@ import sys
 from typing import Any
 
 SEPARATOR = "\uffff"  # no XML string can hold it
+_FEATURE = "http://saxon.sf.net/feature/"
+_PARSER_LIMITS = (
+    "maxElementDepth elementAttributeLimit maxGeneralEntitySizeLimit totalEntitySizeLimit maxXMLNameLimit"
+)
 
 
 class Engine:
@@ -19,7 +23,10 @@ class Engine:
 
         self.saxon = PySaxonProcessor(license=False)
         # A second guard, behind the list of allowed functions.
-        self.saxon.set_configuration_property("http://saxon.sf.net/feature/allowedProtocols", "")
+        self.saxon.set_configuration_property(_FEATURE + "allowedProtocols", "")
+        # Java's parser would refuse documents that are within our own limits. They have no DTD to fear.
+        for limit in _PARSER_LIMITS.split():
+            self.saxon.set_configuration_property(f"{_FEATURE}parserProperty?uri=jdk.xml.{limit}", "0")
         self.namespaces: dict[str, str] = {}
         self.trees: dict[Any, Any] = {}
         self.variables: dict[str, list[Any]] = {}
@@ -90,6 +97,7 @@ def main() -> None:
             return
         # If the parent dies, this timer ends a runaway query: it needs neither signals nor Python's lock.
         faulthandler.dump_traceback_later(seconds, exit=True)
+        reply: tuple[str | None, Any]
         try:
             reply = (None, getattr(engine, method)(*arguments))
         except PySaxonApiError as error:

@@ -40,8 +40,7 @@ def run() -> Response | str:
 
 @blueprint.get("/results/<results_id>")
 def results(results_id: str) -> Response:
-    queries = current_corpus().queries
-    return _show(queries.renew(queries.find(results_id)))
+    return _show(current_corpus().queries.renew(results_id))
 
 
 @blueprint.get("/results/<results_id>/progress")
@@ -73,7 +72,7 @@ def xml(results_id: str, number: int) -> str:
 @blueprint.get("/results/<results_id>/export.<file_format>")
 def export(results_id: str, file_format: str) -> Response:
     corpus = current_corpus()
-    results = corpus.queries.renew(corpus.queries.find(results_id))
+    results = corpus.queries.renew(results_id)
 
     def write(path: Path) -> None:
         with path.open("wb") as stream:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Example", "Hit", "Queries", "QueryError", "Results", "Shards"]
 
+KEPT_QUERIES = 1000
 KEPT_RESULTS = 40
 KEPT_BYTES = 2**28
 LONGEST_NAME = 100
@@ -40,6 +41,7 @@ class Queries:
         self._corpus = corpus
         self._version: Version | None = None
         self._started: dict[str, Results] = {}
+        self._xpaths: dict[str, str] = {}  # also of results that are no longer kept
         self._lock = threading.Lock()
 
     def run(self, xpath: str, progress: Progress = silent) -> Results:
@@ -59,6 +61,9 @@ class Queries:
         results = self._prepare(xpath, silent)
         with self._lock:
             self._started[results.id] = results
+            self._xpaths[results.id] = xpath
+            if len(self._xpaths) > KEPT_QUERIES:
+                del self._xpaths[next(iter(self._xpaths))]
             finished = [each for each in self._started.values() if not each.is_running]
             while len(finished) > KEPT_RESULTS or sum(each.size for each in finished[:-1]) > KEPT_BYTES:
                 del self._started[finished.pop(0).id]
@@ -75,10 +80,12 @@ class Queries:
         if results := self._started.get(results_id):
             results.cancel()
 
-    def renew(self, results: Results) -> Results:
-        """The same results, or the query started again if the corpus has changed since they were complete."""
-        is_outdated = results.is_complete and results.version is not self._current()
-        return self.start(results.xpath) if is_outdated else results
+    def renew(self, results_id: str) -> Results:
+        """Like `find`, but the query starts again if its results are outdated or no longer kept."""
+        current, results = self._current(), self._started.get(results_id)
+        is_outdated = results is None or (results.is_complete and results.version is not current)
+        xpath = self._xpaths.get(results_id)
+        return self.start(xpath) if xpath and is_outdated else self.find(results_id)
 
     def _prepare(self, xpath: str, progress: Progress) -> Results:
         expr = prepare(xpath)
@@ -90,10 +97,13 @@ class Queries:
         snapshot = self._corpus.tagged.snapshot()
         with self._lock:
             if self._version is None or self._version.snapshot is not snapshot:
+                if self._version and self._version.snapshot.index is not snapshot.index:
+                    # Finished results would keep the whole of the old index in memory.
+                    self._started = {key: each for key, each in self._started.items() if each.is_running}
                 self._version = Version(self._corpus, snapshot, self._version)
             return self._version
 
-    def _answer(self, expr: Expr, version: Version, budget: Budget) -> Iterator[Items]:
+    def _answer(self, expr: Expr, version: Version, budget: Budget) -> Generator[Items, None, None]:
         # A corpus that is stored nowhere is not copied to a server either.
         address = configured_address() if self._corpus.store.path else None
         if address and not may_run_away(expr):

@@ -20,9 +20,9 @@ def _bounds(table: NodeTable, nodes: Ints) -> tuple[Ints, Ints]:
         node_of = dict(zip(table.string_array[ids[named]], (named + root).tolist(), strict=True))
         ends = (table.attribute(name, nodes[spans]).tolist() for name in ("from", "to"))
         for span, *codes in zip(spans.tolist(), *ends, strict=True):
-            targets = [node_of.get(table.strings[code][1:]) for code in codes if code >= 0]
-            if targets and None not in targets:
-                first[span], last[span] = min(targets), max(targets)  # type: ignore[type-var]
+            targets = [node_of.get(table.strings[code][1:], -1) for code in codes if code >= 0]
+            if targets and min(targets) >= 0:
+                first[span], last[span] = min(targets), max(targets)
     return table.text_offset[first], table.text_offset[table.end[last]]
 
 

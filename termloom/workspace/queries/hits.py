@@ -154,7 +154,7 @@ class Version:
             elements = list(parse_xml(self.documents.xml(int(run.document[0]))).iter("*"))
             root = table.root_of(int(run.document[0]))
             is_element = table.label_name[table.label[root : table.end[root]]] >= len(KINDS)
-            before = np.cumsum(is_element) - is_element
+            before: Ints = np.cumsum(is_element) - is_element  # [nodes of the document] elements
             for node, value in zip((nodes - root).tolist(), _values(run, table, nodes), strict=True):
                 if is_element[node] or node == 0:
                     yield etree.tostring(elements[before[node]], encoding="unicode", with_tail=False)

@@ -3,9 +3,10 @@
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, count
 from typing import IO, Any
 
@@ -43,7 +44,7 @@ class Results:
         self,
         xpath: str,
         current: Callable[[], Version],
-        answer: Callable[[Version, Budget], Iterator[Items]],
+        answer: Callable[[Version, Budget], Generator[Items, None, None]],
         progress: Progress,
     ) -> None:
         self.id = secrets.token_hex(8)
@@ -63,7 +64,7 @@ class Results:
         try:
             with self._budget.paused():
                 self.version = self._current()
-            with closing(self._answer(self.version, self._budget)) as runs:  # type: ignore[type-var]
+            with closing(self._answer(self.version, self._budget)) as runs:
                 for items in runs:
                     self._budget.hold(len(items) * ITEM_BYTES)
                     with self._changed:
@@ -161,7 +162,13 @@ class Results:
         return len(self._members(by, group))
 
     def label(self, by: str, group: str) -> str:
-        return self.version.names.get(int(group), "") if by == "document" and group.isdecimal() else group
+        if by != "document" or not len(self):
+            return group
+        return self._document_names.get(group, "")
+
+    @cached_property
+    def _document_names(self) -> dict[str, str]:
+        return {str(number): name for number, name in self.version.names.items()}
 
     def _members(self, by: str, group: str) -> Ints:
         keys, codes = self._grouping(by)
@@ -172,6 +179,7 @@ class Results:
         if by not in GROUPINGS:
             raise unknown("grouping", by, GROUPINGS)
         items = self._items
+        codes: Ints
         if by not in self._groupings or len(self._groupings[by][1]) != len(items):
             if by == "document":
                 ids, codes = np.unique(items.document, return_inverse=True)
@@ -202,4 +210,4 @@ class Results:
             raise unknown("format", file_format, WRITERS)
         self.wait()
         self.raise_error()
-        WRITERS[file_format](stream, *self.table(by, group))  # type: ignore[operator]
+        WRITERS[file_format](stream, *self.table(by, group))
