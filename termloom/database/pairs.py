@@ -23,6 +23,10 @@ class MemoryInfo:
     size: int  # units
     documents: list[int]  # of its TEI
 
+    def serves(self, direction: Direction) -> bool:
+        """A memory serves both directions between its languages."""
+        return {self.source, self.target} == {*direction}
+
 
 @dataclass(frozen=True)
 class PairDecision:

@@ -9,11 +9,12 @@ from termloom.tagger.bilingual import filters
 from termloom.tagger.bilingual.chunks import Chunker
 from termloom.tagger.bilingual.classifier import Classifier, matrix
 from termloom.tagger.bilingual.features import Describer
-from termloom.tagger.bilingual.headwords import collect_votes, propose, twins
-from termloom.tagger.bilingual.matching import find_baits
+from termloom.tagger.bilingual.headwords import propose
+from termloom.tagger.bilingual.occurrences import Occurrences
 from termloom.tagger.bilingual.parallel import ParallelText
 from termloom.tagger.bilingual.result import Caught
-from termloom.tagger.bilingual.table import Occurrences, build_table, places_within
+from termloom.tagger.bilingual.table import build_table, places_within
+from termloom.tagger.bilingual.votes import collect_votes, twins
 
 EXAMPLES, FORMS = 200, 20  # kept for each pair
 
@@ -25,7 +26,7 @@ class Catch:
         self.text, self.baits = text, list(baits)
         source, target = text.source, text.target
         words = source.read(baits)
-        self.occurrences = Occurrences.describe(source, words, *find_baits(source.words, words))
+        self.occurrences = Occurrences.find(source, self.baits, words, text.memory_sizes)
         chunks = Chunker(source.words, target.words, target.token, text.links).chunks(self.occurrences.spans)
         table = build_table(self.occurrences, chunks, target, text.candidates)
         self.votes = collect_votes(table, self.occurrences, target)
@@ -41,7 +42,7 @@ class Catch:
 
     def score(self, classifier: Classifier) -> Caught:
         """The pairs that pass the filters, and the rarer renderings, each bait's best first."""
-        spellings = [self.proposals.spellings[each] for each in classifier.spell(self.proposals)]
+        spellings = self._spell(classifier)
         inputs = classifier.scorer.standardise(matrix(self.features, classifier.pair_features))
         logit = classifier.logits(inputs)
         order = np.lexsort((-logit, ~self.passes, self.table.bait))
@@ -67,6 +68,14 @@ class Catch:
             example_offsets=example_offsets,
             examples=examples,
         )
+
+    def _spell(self, classifier: Classifier) -> list[str]:
+        """A target keeps the text's capitals where it translates a name and has them inside a sentence."""
+        proposals, baits = self.proposals, self.baits
+        is_name = np.array([bait != bait.lower() for bait in baits], bool)[self.table.bait]
+        is_name &= (self.features["stands out"] > 0.5) & (self.features["both stand out"] > 0.5)
+        chosen = zip(classifier.spell(proposals).tolist(), is_name.tolist(), strict=True)
+        return [(proposals.as_names if name else proposals.spellings)[proposal] for proposal, name in chosen]
 
     def _forms(self, pairs: Ints) -> list[str]:
         votes, size = self.votes, max(1, len(self.votes.spellings))

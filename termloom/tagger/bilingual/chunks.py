@@ -103,9 +103,9 @@ class Chunker:
         """The mean strength, up to 1, with which these links hold each bait's content words. [occurrences]"""
         offsets = offsets_of(baits.end - baits.start)
         word = self.links.source[link]
-        strength = self.strength[link] * self.source.is_content[word]
-        held = np.bincount(offsets[row] + word - baits.start[row], strength, offsets[-1])
         content = totals(self.source.is_content, baits.start, baits.end)
+        strength = self.strength[link] * (self.source.is_content[word] | (content == 0)[row])
+        held = np.bincount(offsets[row] + word - baits.start[row], strength, offsets[-1])
         return np.bincount(owners(offsets), np.minimum(held, 1), len(baits)) / np.maximum(content, 1)
 
 

@@ -7,8 +7,9 @@ import numpy as np
 from termloom.arrays import Bools, Floats, Ints, offsets_of, ranges
 from termloom.tagger.bilingual.alignment.spelling import letter_pairs, likeness, plain
 from termloom.tagger.bilingual.matching import find_matches, totals
+from termloom.tagger.bilingual.occurrences import Occurrences, beside, neighbour, repeats
 from termloom.tagger.bilingual.sides import NOMINALS, NOUNS, Side, Words
-from termloom.tagger.bilingual.table import Occurrences, Table, beside, places_within
+from termloom.tagger.bilingual.table import Table, places_within
 
 Features = dict[str, Floats]
 """[pairs] each"""
@@ -34,6 +35,10 @@ class Describer:
 
     def features(self, terms: list[str], headwords: list[str]) -> Features:
         features = self._shares() | self._links() | self._cooccurrence() | self._words(terms, headwords)
+        # A name or an acronym may well be left as it is, and written in capitals.
+        is_plain = np.array([term[1:] == term[1:].lower() for term in terms], bool)[self.table.bait]
+        for name in ("is code", "untranslated"):
+            features[name] = features[name] * is_plain
         return features | self._rivals(features)
 
     def _of_bait(self, values: Floats | Bools) -> Floats:
@@ -97,6 +102,16 @@ class Describer:
             "nominal after": beside(target.words, nominal, last, 1),
             "stop words": totals(~target.words.is_content, start, last + 1) * 1.0,
         }
+        # A target that always has the same neighbour, where the bait does not, is a piece of a longer term.
+        counts, fresh = np.bincount(self.table.pair)[self.table.pair], found.fresh[self.spans.owner]
+        for name, edge in ("before", (start, -1)), ("after", (last, 1)):
+            values[f"same word {name}"] = (
+                repeats(self.table.pair, neighbour(target.words, *edge)) - 1
+            ) / counts
+        values["fresh"] = fresh
+        lemma = target.words.lemma
+        noun_share = np.bincount(lemma, noun) / (np.bincount(lemma) + 1)
+        values["mostly a noun"] = np.maximum(noun_share[lemma[start]], noun_share[lemma[last]])
         return {name: self._mean(value) for name, value in values.items()}
 
     def _is_extended(self) -> Bools:
@@ -143,7 +158,9 @@ class Describer:
         )
         sources = [plain(term) for term in self.source.language.spelling.normalise_all(terms)]
         targets = [plain(word) for word in language.spelling.normalise_all(headwords)]
-        letters = np.array([len(word) for word in targets]) / np.array([len(term) for term in sources])[bait]
+        letters = (
+            np.array([len(word) for word in targets]) / np.array([len(term) or 1 for term in sources])[bait]
+        )
         alike = likeness(letter_pairs(sources)[:, bait], letter_pairs(targets))
         return {
             "bait words": np.minimum(length, 4) * 1.0,
@@ -151,6 +168,9 @@ class Describer:
             "fewer words": np.clip(length - target_length, 0, 3) * 1.0,
             "letter ratio": np.log(letters + 0.01),
             "likeness": alike,
+            "likeness at the start": likeness(
+                letter_pairs([s[:5] for s in sources])[:, bait], letter_pairs([t[:5] for t in targets])
+            ),
             "untranslated": (alike > 0.99) * 1.0,
         }
 

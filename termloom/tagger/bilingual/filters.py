@@ -5,7 +5,7 @@ import numpy as np
 from termloom.arrays import Bools, Ints
 from termloom.tagger.bilingual.features import Features
 
-LEAST_PROBABILITY = 0.3  # as a share of the direct probability of the bait's likeliest chunk
+LEAST_PROBABILITY = 0.4  # as a share of the direct probability of the bait's likeliest chunk
 
 Nesting = tuple[Ints, Ints, Ints]
 """See `Describer.nesting`."""
@@ -21,11 +21,13 @@ def is_partial(features: Features, nesting: Nesting) -> Bools:
 
 
 def passes(features: Features, bait: Ints, partial: Bools) -> Bools:
-    """[pairs]"""
-    share = features["share, weighted"] * ~partial
-    best = np.zeros(bait.max(initial=0) + 1)
-    np.maximum.at(best, bait, share)
-    return ~partial & (share >= LEAST_PROBABILITY * best[bait])
+    """The probability filter, on all of a bait's occurrences, on those that stand alone, or on the topical. [pairs]"""
+    kept = np.zeros(len(bait), bool)
+    for among in ("weighted", "alone", "topical"):
+        share, best = features[f"share, {among}"] * ~partial, np.zeros(bait.max(initial=0) + 1)
+        np.maximum.at(best, bait, share)
+        kept |= share > LEAST_PROBABILITY * best[bait]
+    return kept
 
 
 def is_rendering(features: Features, nesting: Nesting, partial: Bools) -> Bools:

@@ -4,30 +4,16 @@ One occurrence's headword depends on the tagger's reading of it. So every occurr
 and also its form as written, and a small network picks among the proposals of each pair.
 """
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
 
 from termloom.arrays import Bools, Floats, Ints, Numbering
 from termloom.tagger.bilingual.matching import totals
-from termloom.tagger.bilingual.sides import HYPHEN, NOMINALS, Side
-from termloom.tagger.bilingual.table import Occurrences, Table, places_within
-from termloom.tagger.terms import dictionary_forms
-
-VOTERS = 60  # chunks a pair
-BETWEEN_WORDS = re.compile(rf"( |{HYPHEN.pattern})")
-
-
-@dataclass
-class Votes:
-    """What some of a table's chunks propose. Proposals are numbered without regard to letter case."""
-
-    chunk: Ints  # [votes]
-    headword: Ints  # [votes] into `spellings`
-    written: Ints  # [votes] likewise
-    weight: Floats  # [votes]
-    spellings: list[str]
+from termloom.tagger.bilingual.occurrences import Occurrences
+from termloom.tagger.bilingual.sides import Side
+from termloom.tagger.bilingual.table import Table, places_within
+from termloom.tagger.bilingual.votes import BETWEEN_WORDS, Votes
 
 
 @dataclass
@@ -36,71 +22,12 @@ class Proposals:
 
     pair: Ints  # [proposals]
     spellings: list[str]  # [proposals]
+    as_names: list[str]  # [proposals]
     features: dict[str, Floats]  # [proposals] each
 
     def pick(self, scores: Floats) -> Ints:
         """Each pair's proposal of highest score. [pairs]"""
         return np.flatnonzero(places_within(self.pair, scores) == 0)
-
-
-def collect_votes(table: Table, occurrences: Occurrences, target: Side) -> Votes:
-    spans, nominal = table.chunks.spans, target.tagged(NOMINALS)
-    weight = occurrences.weight[spans.owner] * np.where(table.is_candidate, 2, 1)
-    weight *= np.where(nominal[spans.start] & nominal[spans.end - 1], 2, 1)
-    chunk = np.flatnonzero(places_within(table.pair, weight) < VOTERS)
-    headwords, written = _spell(target, spans.start[chunk], spans.end[chunk])
-    folded = Numbering()
-    numbers = [folded.number(map(str.lower, forms)) for forms in (headwords, written)]
-    # A term keeps its capitals only where nearly all of its headwords have them.
-    spellings = list(folded)
-    capitals = np.array([form != form.lower() for form in headwords], bool)
-    is_name = np.bincount(numbers[0], capitals, len(folded)) > 0.9 * np.bincount(
-        numbers[0], minlength=len(folded)
-    )
-    for vote in np.flatnonzero(capitals & is_name[numbers[0]])[::-1].tolist():
-        spellings[numbers[0][vote]] = headwords[vote]
-    for vote in np.flatnonzero(is_name[numbers[0]] & ~is_name[numbers[1]]).tolist():
-        spellings[numbers[1][vote]] = written[vote]
-    return Votes(chunk, numbers[0], numbers[1], weight[chunk], spellings)
-
-
-def _spell(side: Side, start: Ints, end: Ints) -> tuple[list[str], list[str]]:
-    """Each span's dictionary form and its text. A span may hold only a part of a hyphenated token."""
-    first, last = side.token[start], side.token[end - 1] + 1
-    headwords = dictionary_forms(side.tokens, side.language, first, last - first)
-    written = list(map(side.tokens.spell, first.tolist(), last.tolist()))
-    before, after = start - side.first_word[first], side.first_word[last] - end
-    for span in np.flatnonzero(before + after).tolist():
-        for forms in headwords, written:
-            pieces = BETWEEN_WORDS.split(forms[span])  # words at the even places
-            forms[span] = "".join(pieces[2 * before[span] : len(pieces) - 2 * after[span]]) or forms[span]
-    return headwords, written
-
-
-def twins(table: Table, votes: Votes) -> Ints:
-    """For each pair, the pair of its bait that it is one term with, though their lemmas differ. [pairs]
-
-    They are where the commonest headword of one is a headword or a form of the other.
-    """
-    pair, size = table.pair[votes.chunk].astype(np.int64), len(votes.spellings)
-    keys, key = np.unique(pair * size + votes.headword, return_inverse=True)
-    tops = keys[places_within(keys // size, np.bincount(key, votes.weight)) == 0]  # [pairs]
-    weight = np.bincount(pair, votes.weight, len(table))
-    owner = dict(zip((table.bait * size + tops % size).tolist(), range(len(table)), strict=True))
-    twin = list(range(len(table)))
-
-    def root(one: int) -> int:
-        while twin[one] != one:
-            one = twin[one]
-        return one
-
-    proposed = np.unique(np.append(keys, pair * size + votes.written))
-    wanted = table.bait[proposed // size] * size + proposed % size
-    for one, spelling in zip((proposed // size).tolist(), wanted.tolist(), strict=True):
-        if (other := owner.get(spelling, one)) != one:
-            light, heavy = sorted((root(one), root(other)), key=weight.__getitem__)
-            twin[light] = heavy
-    return np.array([root(one) for one in twin], np.int64)
 
 
 def propose(table: Table, votes: Votes, occurrences: Occurrences, target: Side) -> Proposals:
@@ -151,7 +78,7 @@ def propose(table: Table, votes: Votes, occurrences: Occurrences, target: Side) 
         features[f"usual {name}"] = features[name][usual]
     features["is usual"] = (usual == np.arange(len(pair))) * 1.0
     features |= {f"more {name}": values - values[usual] for name, values in relative.items()}
-    return Proposals(pair, spellings, features)
+    return Proposals(pair, spellings, [votes.as_names[number] for number in (keys % size).tolist()], features)
 
 
 def _attestation(words: list[list[str]], target: Side) -> dict[str, Floats]:

@@ -23,8 +23,13 @@ class ParallelText:
         targets: Sequence[str],
         word_list: Sequence[tuple[str, str]] = (),
         progress: Progress = silent,
+        memory_sizes: Sequence[int] = (),
     ) -> None:
-        """Each unit is one line, and `targets` translates `sources` unit by unit."""
+        """Each unit is one line, and `targets` translates `sources` unit by unit.
+
+        `memory_sizes` counts the units of each memory, where they come from several.
+        """
+        self.memory_sizes = memory_sizes or [len(sources)]
         self.source = Side(languages[0], sources, progress)
         self.target = Side(languages[1], targets, progress)
         self.links = align_sides(self.source, self.target, word_list, progress)

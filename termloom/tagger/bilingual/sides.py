@@ -71,6 +71,9 @@ class Side:
         self._kind = _kinds(list(self.strings), _majority(form, self.tagged(FUNCTION_WORDS), None, size))
         self._is_form = np.bincount(form, minlength=size) > 0
         kind = _in_compounds(self._kind[form], self.first_word)
+        kind[self.tagged(NOUNS) & self.spelt(lambda word: len(word) > 1 and word.isupper())] = (
+            Kind.CONTENT
+        )  # WHO
         self.words = Words(form, self._noun[form], self._lemma[form], kind, self.first_word[unit_offsets])
 
     def tagged(self, parts_of_speech: set[str]) -> Bools:

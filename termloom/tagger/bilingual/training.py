@@ -15,7 +15,7 @@ from termloom.tagger.bilingual.sides import Side
 from termloom.tagger.ranking.network import Network, Schedule, fit
 
 SPELLER = Schedule(members=4, units=16, steps=500, decay=0.2)
-SCORER = Schedule(members=8, units=32, steps=900, decay=0.2, dropout=0.15)
+SCORER = Schedule(members=4, units=64, steps=1500, decay=0.05, dropout=0.1)
 FEWEST_PAIRS = 20  # true ones, and false ones
 # Basque glossaries cite a noun with its article, which a headword lacks.
 ARTICLES = {"eu": ("a", "ra")}

@@ -68,7 +68,8 @@ def catch_pairs(
     classifier = load_classifier(workspace.folder / CLASSIFIER_FOLDER)
     ids, sources, targets = list(zip(*stored.all_units(corpus.store, direction), strict=True)) or [(), (), ()]
     languages = workspace.language(direction.source), workspace.language(direction.target)
-    text = ParallelText(languages, sources, targets, word_list, progress)
+    sizes = [memory.size for memory in stored.list_memories(corpus.store) if memory.serves(direction)]
+    text = ParallelText(languages, sources, targets, word_list, progress, sizes)
     del sources, targets  # a large memory's text is a good part of the peak
     progress("Catching translations", 0, 0)
     caught = Catch(text, baits or distinct(text.own_baits())).score(classifier)

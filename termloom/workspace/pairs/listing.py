@@ -207,7 +207,7 @@ class Listing:
             np.array([number for number, decision in placed if decision.status == status], np.int64)
             for status in ("accepted", "rejected")
         )
-        return learned_scores(self.caught, accepted, rejected)
+        return learned_scores(self.caught.logit, self.caught.inputs, accepted, rejected)
 
 
 def spellings(decision: PairDecision, with_forms: bool) -> set[str]:

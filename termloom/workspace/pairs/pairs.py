@@ -115,13 +115,13 @@ class Pairs:
                     documents.delete(self._store, document)
                 self._store.advance("generation")
             for direction in reversed(self.directions()):
-                if {*direction} == {info.source, info.target}:
+                if info.serves(direction):
                     aligning.catch_pairs(
                         self._corpus, direction, *stored.load_given(self._store, direction), progress
                     )
 
     def _has_text(self, direction: Direction) -> bool:
-        return any({each.source, each.target} == {*direction} for each in self.memories())
+        return any(each.serves(direction) for each in self.memories())
 
     def listing(self, direction: tuple[str, str]) -> Listing:
         direction = Direction(*direction)

@@ -57,8 +57,9 @@ def read_lessons(
             raise TermloomError("\n".join(report.failures) or f"{subfolder} holds no translation memory.")
         sources = [unit for memory in memories for unit in memory.sources]
         targets = [unit for memory in memories for unit in memory.targets]
+        languages = workspace.language(source), workspace.language(target)
         text = ParallelText(
-            (workspace.language(source), workspace.language(target)), sources, targets, (), progress
+            languages, sources, targets, (), progress, [len(each.sources) for each in memories]
         )
         yield (
             subfolder.name,

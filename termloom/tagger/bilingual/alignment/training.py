@@ -25,7 +25,7 @@ from termloom.tagger.bilingual.alignment.symmetrisation import symmetrise
 
 DIAGONAL_ROUNDS, HMM_ROUNDS = 2, 3
 SMOOTHING = 2.0  # how many occurrences of a stem count as unexplained
-NULL = 0.1  # the null word's weight, where a word that is linked by chance has 1
+NULL = 0.03  # the null word's weight, where a word that is linked by chance has 1
 COGNATE = 2.0  # the count that identical stems start with
 FORGET = 0.7  # of a cell's own last count; without this, a rare word collects every stray neighbour
 WEAKEST = 0.1  # the strength below which a link is not reported
