@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 
@@ -89,7 +90,7 @@ def sentences_of(tokens: Tokens) -> list[Sentence]:
     starts = [*np.flatnonzero(tokens.has(Flag.SENTENCE_START)).tolist(), len(tokens)]
     word, flags = tokens.word.tolist(), tokens.flags.tolist()
     sentences = []
-    for number, (start, end) in enumerate(zip(starts, starts[1:], strict=False), 1):
+    for number, (start, end) in enumerate(pairwise(starts), 1):
         comments = ["# newpar"] if flags[start] & Flag.BLOCK_START else []
         comments += [f"# sent_id = {number}", f"# text = {tokens.spell(start, end)}"]
         rows = [

@@ -23,12 +23,14 @@ from termloom.tagger.tokens import Analysis, Text, Tokens
 
 SHIPPED = Path(__file__).parent / "languages"
 CODE = re.compile(r"[a-z][a-z\d]{1,15}(?:-[a-z\d]{1,15}){0,3}")
-SETTINGS_FILE, CARD_FILE = "language.toml", "card.toml"
+SETTINGS_FILE, CARD_FILE, MODEL_FILE = "language.toml", "card.toml", "model.toml"
 ENGINE = 1  # goes up whenever the same files would give another analysis
 _COMMON = 300  # per million
 
 
 class Language:
+    has_model = True
+
     def __init__(self, folder: Path, settings: dict[str, Any] | None = None) -> None:
         self.folder = folder
         self.code = folder.name
@@ -49,12 +51,15 @@ class Language:
     @cached_property
     def card(self) -> dict[str, Any]:
         """What the model learned from (`sources`, each with `name`, `credit` and `licence`), and `scores`."""
-        return self._read_toml(CARD_FILE)
+        trained = self._read_toml(MODEL_FILE) if (self.folder / MODEL_FILE).is_file() else {}
+        return self._read_toml(CARD_FILE) | trained
 
     @cached_property
     def fingerprint(self) -> str:
         """Changes when analysis would."""
-        return hashlib.sha256(repr((ENGINE, self.settings, self.card.get("model"))).encode()).hexdigest()[:16]
+        return hashlib.sha256(repr((ENGINE, self.settings, self.card.get("digest"))).encode()).hexdigest()[
+            :16
+        ]
 
     @cached_property
     def spelling(self) -> Spelling:
@@ -119,6 +124,8 @@ class Language:
 class BareLanguage(Language):
     """A language with no model, for texts that another tool has tagged."""
 
+    has_model = False
+
     def __reduce__(self) -> tuple[Any, ...]:
         return bare_language, (self.code,)
 
@@ -176,7 +183,7 @@ def _parents(folder: Path | None) -> list[Path]:
 
 def _load(folder: Path) -> Language:
     # A running server must notice a language that was trained again or edited.
-    files = [folder / SETTINGS_FILE, folder / CARD_FILE]
+    files = [folder / SETTINGS_FILE, folder / MODEL_FILE]
     return _cached(folder, tuple(path.stat().st_mtime_ns for path in files if path.exists()))
 
 

@@ -56,9 +56,9 @@ class Strings:
     def suffix(self, size: int) -> Hashes:
         return self.part(np.arange(len(self.length)), np.maximum(self.length - size, 0), self.length)
 
-    def after_last(self, character: str) -> Ints:
-        """The offset just past the character's last occurrence in each string, or 0. [strings]"""
-        found = np.flatnonzero(self._codes == ord(character))
+    def after_last(self, characters: str) -> Ints:
+        """The offset just past the last of these characters in each string, or 0. [strings]"""
+        found = np.flatnonzero(np.isin(self._codes, code_points(characters), kind="sort"))
         which = np.searchsorted(self._offsets, found, side="right") - 1
         after = np.zeros(len(self.length), np.int64)
         np.maximum.at(after, which, found + 1 - self._offsets[which])

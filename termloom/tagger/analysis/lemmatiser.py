@@ -8,12 +8,14 @@ import numpy as np
 
 from termloom.arrays import Floats, Ints, offsets_of, owners, ranges
 from termloom.tagger.analysis.hashing import Hashes, Keys, KeyTable, Strings, combine
+from termloom.tagger.analysis.spelling import shared_length
 from termloom.tagger.analysis.words import LOWER, MIXED, TITLE, UPPER, Words
 
 WEIGHT_BITS = 18
 LONGEST_CUT = 10
 _CHUNK = 4096  # readings at a time, to stay in the cache
-_ACRONYM = re.compile(r"[A-Z\d]{2,}(?=[a-z])")
+_LISTED, _SHEDS_ENDING = 2, 8
+_BEFORE_ENDING = re.compile(r"[A-Z][A-Z\d]+(?=[a-z]+$)|.{2,}(?=[-'][a-z]+$)")
 
 
 @dataclass
@@ -71,8 +73,8 @@ class Lemmatiser:
         for start in range(0, len(readings.word), _CHUNK):
             some = readings[start : start + _CHUNK]
             proposals = self.propose(words, some, marks)
-            features, _ = self.features(words, some, proposals, marks)
-            best = best_of_each(self.weights.take(features).sum(axis=0), proposals.reading)
+            features, prior, _ = self.features(words, some, proposals, marks)
+            best = best_of_each(self.weights.take(features).sum(axis=0) + prior, proposals.reading)
             edits = (column[best].tolist() for column in (proposals.source, proposals.stem, proposals.ending))
             lemmas += [
                 spellings[source][:stem] + endings[end] for source, stem, end in zip(*edits, strict=True)
@@ -80,6 +82,8 @@ class Lemmatiser:
         whole, find = words.strings.whole[readings.word], self._tables[2].find
         by_tag = find(combine(whole, readings.tag, 1))
         exception = np.where(by_tag > 0, by_tag, find(combine(whole, readings.upos)))
+        for reading in np.flatnonzero(words.verbatim[readings.word]).tolist():
+            lemmas[reading] = words.plain[readings.word[reading]]
         for reading in np.flatnonzero(exception).tolist():
             lemmas[reading] = self.exceptions[exception[reading]]
         return lemmas
@@ -119,8 +123,8 @@ class Lemmatiser:
 
     def features(
         self, words: Words, readings: Readings, proposals: Proposals, marks: Ints, own: Hashes | None = None
-    ) -> tuple[Ints, Hashes]:
-        """Numbers into `weights` [features, proposals], and the hash of each proposed lemma.
+    ) -> tuple[Ints, Floats, Hashes]:
+        """Numbers into `weights` [features, proposals], a score to start from, and each proposed lemma's hash.
 
         Training passes each reading's `own` lemma, which must not vouch for itself.
         """
@@ -177,12 +181,18 @@ class Lemmatiser:
             (state, guess[:, 0] // 8 * 16 + guess[:, 3].astype(np.int64)),
             (tag, lexicon.entry[row].astype(np.int64) * (lexicon.lemma_of[row] > 0)),
             (combine(tag, unmutated), strings.part(word, 0, np.minimum(strings.length[word], 2))),
+            (
+                combine(upos, unmutated),
+                strings.part(word, 0, np.minimum(strings.length[word], 2)) * unmutated,
+            ),
             (unmutated * 8 + at_mark, np.minimum(stem, 4) * 8 + words.case[word]),
         ]
         features = np.empty((len(columns), len(source)), np.int32)
         for number, (first, second) in enumerate(columns):
             features[number] = combine(first + np.uint64(number), second) >> np.uint64(64 - WEIGHT_BITS)
-        return features, lemma
+        # Treebanks hold too few acronyms with endings (CPUak, API-aren) to teach what is plain to see.
+        sheds_ending = (stem == marks[1, source]) & (added_length == 0) & ~unchanged & ~unmutated
+        return features, np.float32(_LISTED) * (agrees == 2) + np.float32(_SHEDS_ENDING) * sheds_ending, lemma
 
 
 def rule_hashes(letters: Hashes, upos: Hashes, cut: Ints) -> Hashes:
@@ -191,12 +201,12 @@ def rule_hashes(letters: Hashes, upos: Hashes, cut: Ints) -> Hashes:
 
 
 def boundaries(words: Words) -> Ints:
-    """For each spelling, the offset past its last hyphen, and past an acronym with an ending. [2, spellings]"""
+    """For each spelling, the offset past its last hyphen, and where a foreign stem may end. [2, spellings]"""
     marks = np.zeros((2, len(words.spellings)), np.int64)
-    marks[0] = words.strings.after_last("-")
-    for number in np.flatnonzero(words.case == MIXED).tolist():
-        if acronym := _ACRONYM.match(words.written[number]):
-            marks[1, number] = acronym.end()
+    marks[0] = words.after_hyphen
+    for number in np.flatnonzero((words.case == MIXED) | (marks[0, words.own] > 0)).tolist():
+        if stem := _BEFORE_ENDING.match(words.spelling.to_latin(words.written[number])):
+            marks[1, number] = stem.end()
     return marks
 
 
@@ -207,7 +217,7 @@ def best_of_each(scores: Floats, group: Ints) -> Ints:
     return highest[np.diff(group[highest], prepend=-1) > 0]
 
 
-def restore_capitals(lemmas: list[str], words: Words, word: Ints, upos: Ints | list[str]) -> None:
+def restore_capitals(lemmas: list[str], words: Words, word: Ints, upos: list[str]) -> None:
     """Give the lemmas of names and acronyms the capitals of their words."""
     lexicon = words.lexicon
     ordinary = (lexicon.lemma_of[words.row] > 0) | (lexicon.seen[words.row] > 3)
@@ -232,8 +242,6 @@ def _with_capitals(lemma: str, written: str) -> str:
         return lemma.upper()
     lower = written.lower()
     start = max(lower.find(lemma[:2], 0, 4), 0)  # past a mutation: hÉireann
-    size = min(len(lemma), len(lower) - start)
-    while lemma[:size] != lower[start : start + size]:
-        size -= 1
+    size = shared_length(lemma, lower[start:])
     restored = written[start : start + size] + lemma[size:]
     return restored if size > 1 and len(lower) == len(written) else lemma[:1].upper() + lemma[1:]

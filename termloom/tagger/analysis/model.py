@@ -26,9 +26,10 @@ def path_of(kind: type[Part], folder: Path) -> Path:
     return folder / f"{kind.__name__.lower()}.npz"
 
 
-def save_part(part: Part, folder: Path) -> None:
+def save_part(part: Part, folder: Path) -> Path:
     """The same part gives the same bytes: unlike numpy.savez, this stamps no time on the members."""
-    with zipfile.ZipFile(path_of(type(part), folder), "w") as archive:
+    path = path_of(type(part), folder)
+    with zipfile.ZipFile(path, "w") as archive:
         for field in fields(part):
             value = getattr(part, field.name)
             if field.type == list[str]:
@@ -42,6 +43,7 @@ def save_part(part: Part, folder: Path) -> None:
             buffer = io.BytesIO()
             np.save(buffer, value, allow_pickle=False)
             archive.writestr(zipfile.ZipInfo(f"{field.name}.npy"), buffer.getvalue(), zipfile.ZIP_DEFLATED)
+    return path
 
 
 def load_part(kind: type[Part], folder: Path) -> Part:

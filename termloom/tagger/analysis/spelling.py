@@ -13,6 +13,14 @@ def as_written(text: str) -> str:
     return unicodedata.normalize("NFC", text.replace("\u00ad", ""))
 
 
+def shared_length(first: str, second: str) -> int:
+    """How many letters two words begin with alike."""
+    size = min(len(first), len(second))
+    while first[:size] != second[:size]:
+        size -= 1
+    return size
+
+
 class Spelling:
     """The `[spelling]` table of a language.toml."""
 

@@ -44,10 +44,16 @@ class Pieces:
     end: Ints  # [tokens]
 
 
+def _none_common(words: Sequence[str]) -> Bools:
+    return np.zeros(len(words), bool)
+
+
 class Tokeniser:
     """The `[tokens]` table of a language.toml. `are_common` tells the words that often open a sentence."""
 
-    def __init__(self, settings: Mapping[str, Any], are_common: Callable[[Sequence[str]], Bools]) -> None:
+    def __init__(
+        self, settings: Mapping[str, Any], are_common: Callable[[Sequence[str]], Bools] = _none_common
+    ) -> None:
         self._are_common = are_common
         self._abbreviations = frozenset(settings.get("abbreviations", []))
         self._token = re.compile(f"{_ADDRESS}|{_PLACEHOLDER}|{_TOKEN}")

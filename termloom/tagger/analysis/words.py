@@ -43,6 +43,9 @@ class Words:
             self.spellings += [unmutated[number] for number in mutated]
         self.strings = Strings(self.spellings)
 
+        self.verbatim = self.strings.after_last("%$@/{_")[self.own] > 0  # addresses and code do not inflect
+        self.after_hyphen = self.strings.after_last("-")  # [spellings]
+
         rows = lexicon.table.find(self.strings.whole)  # [spellings]
         self.own_row, bare_row = rows[self.own], rows[self.bare]
         by_bare = (lexicon.entry[self.own_row] == 0) & (lexicon.entry[bare_row] > 0) | (self.own_row == 0)
@@ -62,7 +65,7 @@ class Words:
         unknown = np.flatnonzero(self.row == 0)
         length = self.strings.length[unknown]
         longest = np.minimum(length - 2, _LONGEST_TAIL)
-        hyphen = self.strings.after_last("-")[unknown]
+        hyphen = self.after_hyphen[unknown]
         hyphenated = (hyphen > 0) & (length - hyphen >= 3)
         longest[hyphenated] = (length - hyphen)[hyphenated]
         counts = np.where(hyphenated, 1, np.maximum(longest - _SHORTEST_TAIL + 1, 0))

@@ -3,11 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from os.path import commonprefix
 
 import numpy as np
 
-from termloom.arrays import Floats, Ints, Numbering, offsets_of, ranges
+from termloom.arrays import Bools, Floats, Ints, Numbering, offsets_of, ranges
 from termloom.tagger.analysis.hashing import Hashes, Keys, Strings, combine, keys_of
 from termloom.tagger.analysis.lemmatiser import (
     LONGEST_CUT,
@@ -18,7 +17,7 @@ from termloom.tagger.analysis.lemmatiser import (
     rule_hashes,
 )
 from termloom.tagger.analysis.lexicon import Lexicon
-from termloom.tagger.analysis.spelling import Spelling
+from termloom.tagger.analysis.spelling import Spelling, shared_length
 from termloom.tagger.analysis.words import Words
 from termloom.tagger.training.materials import Entry
 from termloom.tagger.training.treebank import upos_of
@@ -28,7 +27,7 @@ _ROUNDS, _BATCH, _RATE = 8, 128, 0.15
 
 def edit_of(word: str, unmutated: str, lemma: str) -> tuple[bool, str, str]:
     """The shortest way from a word to its lemma: whether to unmutate it, the letters to cut, and those to add."""
-    shared, shared_bare = (len(commonprefix([spelling, lemma])) for spelling in (word, unmutated))
+    shared, shared_bare = (shared_length(spelling, lemma) for spelling in (word, unmutated))
     if len(unmutated) - 2 * shared_bare < len(word) - 2 * shared:
         return True, unmutated[shared_bare:], lemma[shared_bare:]
     return False, word[shared:], lemma[shared:]
@@ -56,13 +55,16 @@ def train_lemmatiser(
         rule_keys, first_rule, rule_ending, endings, lemma_keys, lemma_forms, no_weights, no_keys, [""]
     )
 
+    # A dictionary always agrees with its own entries, so half of them are learned without its help.
+    hidden = np.setdiff1d(word[len(attested) :: 2], word[: len(attested)])
+    words.rule[hidden] = 0
     marks, right = boundaries(words), Strings(lemmas).whole
     own = np.where(np.arange(len(entries)) < len(attested), right, 0).astype(np.uint64)
     proposals = model.propose(words, readings, marks)
-    features, proposed = model.features(words, readings, proposals, marks, own)
+    features, prior, proposed = model.features(words, readings, proposals, marks, own)
     counts = np.array([*attested.values(), *[0.3] * (len(entries) - len(attested))])
     model.weights = _fit(
-        features, proposals.reading, proposed == right[proposals.reading], np.minimum(counts, 1)
+        features, prior, proposals.reading, proposed == right[proposals.reading], np.minimum(counts, 1)
     )
 
     predicted = model.lemmatise(words, readings[: len(attested)])
@@ -87,7 +89,7 @@ def _rules(
         if len(uses) > 1 or (len(cut) > 1 and not added)
     }
     # A case ending of nouns is one of names and adjectives too.
-    nominal = ("NOUN", "PROPN", "ADJ")
+    nominal = ("NOUN", "PROPN", "ADJ", "DET", "NUM", "X")
     rules |= {(other, *rule[1:]) for rule in rules if rule[0] in nominal and not rule[3] for other in nominal}
     upos, letters, cuts, added = zip(*sorted(rules) or [("", "", 0, "")], strict=True)
     keys = keys_of(rule_hashes(Strings(letters).whole, Strings(upos).whole, np.array(cuts)))
@@ -106,7 +108,7 @@ def _known_lemmas(entries: list[Entry]) -> tuple[Keys, Ints]:
     return keys, np.append(0, np.minimum(counts, 5)).astype(np.int8)
 
 
-def _fit(features: Ints, reading: Ints, right: np.ndarray, importance: Floats) -> Floats:
+def _fit(features: Ints, prior: Floats, reading: Ints, right: Bools, importance: Floats) -> Floats:
     """Weights under which each reading's right proposals are likely, by AdaGrad."""
     random = np.random.default_rng(0)
     sizes, rights = np.bincount(reading), np.bincount(reading, right)
@@ -118,7 +120,7 @@ def _fit(features: Ints, reading: Ints, right: np.ndarray, importance: Floats) -
             rows, group = ranges(offsets[batch], sizes[batch]), np.repeat(np.arange(len(batch)), sizes[batch])
             own = features[:, rows]
             kept = (random.random((len(own), len(batch))) > 0.1)[:, group]
-            odds = np.exp(np.clip((weights[own] * kept).sum(axis=0), -50, 50))
+            odds = np.exp(np.clip((weights[own] * kept).sum(axis=0) + prior[rows], -50, 50))
             good = odds * right[rows]
             error = odds / np.bincount(group, odds)[group] - good / np.bincount(group, good)[group]
             np.add.at(step, own.ravel(), (error * importance[batch][group] * kept).ravel())

@@ -38,6 +38,13 @@ class Dictionary:
             if tag:
                 self.tags[form].add(tag)
 
+    def nouns(self) -> set[str]:
+        return {
+            lemma
+            for lemma, bits in self.lemma_bits.items()
+            if bits & (_LEMMA_BITS["NOUN"] | _LEMMA_BITS["PROPN"])
+        }
+
     def describe(self, word: str, edit: tuple[bool, str, str] | None) -> str:
         """What is listed for a word, in a form that many words share."""
         if word in self.tags:

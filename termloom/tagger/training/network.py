@@ -20,20 +20,21 @@ from termloom.tagger.training.treebank import upos_of
 
 @dataclass(frozen=True)
 class Schedule:
-    rounds: int = 14
+    rounds: int = 10
     fewest_steps: int = 300  # a small treebank needs more rounds
-    width: int = 80
+    width: int = 64
     layers: int = 3
     batch: int = 640  # tokens
     rate: float = 0.004
-    vector_rate: float = 0.1
+    vector_rate: float = 0.06
     caution: float = 0.01
     decay: float = 0.05
     dropout: float = 0.2
-    feature_dropout: float = 0.15
-    word_dropout: float = 1.0  # a word seen n times hides its identity with chance this / (this + n)
+    feature_dropout: float = 0.2
+    word_dropout: float = 2.0  # a word seen n times hides its identity with chance this / (this + n)
     smoothing: float = 0.02
-    most_features: int = 50_000
+    most_features: int = 36_000
+    blend: Sequence[float] = (1,)  # how far the model follows the conventions of each source
     seed: int = 0
 
 
@@ -196,8 +197,10 @@ class Learner:
     def network(self) -> Network:
         vectors = self.vectors.value
         own = vectors[: self.first_casing] * (1 - self.schedule.feature_dropout)
-        scale = max(float(np.abs(own).max()) / 127, 1 / 64)  # finer steps add size and no accuracy
-        cutting = vectors[self.first_cutting : self.first_source, None] + vectors[self.first_source]
+        scale = max(float(np.abs(own).max()) / 127, 1 / 40)  # finer steps add size and no accuracy
+        blend = np.array(self.schedule.blend, np.float32)
+        conventions = blend @ vectors[self.first_source : self.first_source + len(blend)]
+        cutting = vectors[self.first_cutting : self.first_source, None] + conventions
         layers = np.stack([layer.value for layer in self.layers])
         return Network(
             self.lessons.keys,

@@ -1,7 +1,7 @@
 """Turns a treebank's sentences into examples, also as our tokeniser cuts them and as headings spell them."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -10,9 +10,8 @@ import numpy as np
 from termloom.tagger import conllu
 from termloom.tagger.analysis.spelling import as_written
 from termloom.tagger.analysis.tokeniser import Tokeniser
+from termloom.tagger.training.lemmas import plain_lemma
 from termloom.tagger.training.materials import Example, Token
-
-Mend = Callable[[Token], Token]
 
 # These say nothing about a term's form, and would split the tags that do.
 _UNUSED_FEATURES = {
@@ -43,14 +42,21 @@ def upos_of(tag: str) -> str:
 
 
 def examples_of(
-    sentences: Sequence[conllu.Sentence], tokeniser: Tokeniser, source: int = 0, mend: Mend | None = None
+    sentences: Sequence[conllu.Sentence],
+    tokeniser: Tokeniser,
+    source: int = 0,
+    without_lemmas: Collection[str] = (),
 ) -> list[Example]:
     """Each sentence as the treebank cuts it and, where that differs, as we do."""
 
     def token_of(row: list[str]) -> Token:
-        lemma = "" if row[conllu.LEMMA] == "_" else as_written(row[conllu.LEMMA])
-        token = Token(as_written(row[conllu.FORM]) or "-", lemma, clean_tag(conllu.tag_of(row)))
-        return mend(token) if mend else token
+        form = as_written(row[conllu.FORM]) or "-"
+        lemma = (
+            ""
+            if row[conllu.UPOS] in without_lemmas
+            else plain_lemma(form, as_written(row[conllu.LEMMA]), row[conllu.UPOS])
+        )
+        return Token(form, lemma, clean_tag(conllu.tag_of(row)))
 
     surfaces = [list(sentence.surface()) for sentence in sentences]
     lines = [
@@ -119,7 +125,7 @@ def headings_of(examples: Sequence[Example], seed: int = 0) -> list[Example]:
             continue
         phrases = list(_noun_phrases(example.tokens))
         if phrases:
-            style = chance.choice([_sentence_case, _sentence_case, _title_case, _capitals])
+            style = chance.choice([sentence_case, sentence_case, _title_case, _capitals])
             headings.append(replace(example, tokens=style(chance.choice(phrases)), weight=0.3, invented=True))
         if chance.random() < 0.15:
             style = chance.choice([_title_case, _capitals])
@@ -149,13 +155,13 @@ def _capitalised(token: Token) -> Token:
     return token._replace(form=token.form[0].upper() + token.form[1:]) if token.form.islower() else token
 
 
-def _sentence_case(tokens: list[Token]) -> list[Token]:
+def sentence_case(tokens: list[Token]) -> list[Token]:
     return [_capitalised(tokens[0]), *tokens[1:]]
 
 
 def _title_case(tokens: list[Token]) -> list[Token]:
     minor = {"ADP", "DET", "CCONJ", "PART"}
-    return _sentence_case(
+    return sentence_case(
         [t if len(t.form) < 4 and upos_of(t.tag) in minor else _capitalised(t) for t in tokens]
     )
 

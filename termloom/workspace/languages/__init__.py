@@ -1,0 +1,1 @@
+"""Analysing a file, and training, listing and removing languages."""

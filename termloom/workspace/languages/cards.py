@@ -1,0 +1,32 @@
+"""What a language's card says, for people and for programs."""
+
+from typing import Any
+
+from termloom.tagger.language import Language
+
+COLUMNS = ("code", "name", "origin", "upos", "lemma", "licences")
+
+
+def language_record(language: Language) -> dict[str, Any]:
+    card = language.card
+    first = next(iter(card.get("scores", {}).values()), {})
+    licences = dict.fromkeys(source["licence"] for source in card["sources"] if source.get("licence"))
+    return {
+        "code": language.code,
+        "name": language.name,
+        "origin": "shipped" if language.shipped else "workspace",
+        **{measure: f"{first[measure]}%" if first else None for measure in ("upos", "lemma")},
+        "licences": "; ".join(licences),
+        "sources": card["sources"],
+        "scores": card.get("scores", {}),
+    }
+
+
+def describe_language(language: Language) -> str:
+    lines = [f"{language.name} ({language.code}), in {language.folder}", "Learned from:"]
+    for source in language.card["sources"]:
+        facts = [source[field] for field in ("name", "credit", "licence") if source.get(field)]
+        lines.append(f"  {source['kind']}: {'. '.join(facts)}")
+    for test, scores in language.card.get("scores", {}).items():
+        lines.append(f"On {test}: part of speech {scores['upos']}%, lemma {scores['lemma']}%")
+    return "\n".join(lines)
