@@ -8,12 +8,13 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from flask import after_this_request, current_app
+from flask import after_this_request, current_app, url_for
 from werkzeug import Response
 
 from termloom.corpusbuilder import Source
 from termloom.navigator.context import current_corpus
 from termloom.navigator.failures import describe
+from termloom.navigator.filters import counted
 from termloom.progress import Progress
 
 
@@ -24,6 +25,7 @@ class Outcome:
     summary: str
     notices: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
+    link: tuple[str, str] | None = None  # its text and address
 
 
 Work = Callable[[Progress], Outcome]
@@ -99,11 +101,15 @@ def start_adding(
 ) -> Job:
     """Add documents to the current corpus. `keeper` holds their files, and is left when they are in."""
     corpus = current_corpus()
+    link = ("See the new candidates", url_for("terms.index", new=1)) if corpus.documents.list() else None
 
     def work(progress: Progress) -> Outcome:
         with keeper or nullcontext():
             report = corpus.add(sources, language, progress)
-        summary = f"Added {len(report.added):,} document{'' if len(report.added) == 1 else 's'}"
-        return Outcome(summary, report.notices, report.failures)
+        if not report.added:
+            return Outcome("No document was added", report.notices, report.failures)
+        return Outcome(
+            f"Added {counted(len(report.added), 'document')}", report.notices, report.failures, link
+        )
 
     return start_job("Adding documents", work)

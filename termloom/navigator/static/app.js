@@ -38,12 +38,6 @@ document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
   target.reset();
   target.closest("dialog").close();
 });
-on("click", "[data-reloads]", (button) => button.setAttribute("data-reload-after-job", ""));
-// A download shows nothing until it is written, and can only leave its notices among the jobs.
-on("click", "a[href*='/exports/']", () => {
-  toast("Preparing the download…");
-  setTimeout(() => htmx.trigger(document.body, "job-started"), 2500);
-});
 on("click", "[data-opens]", (button) => document.getElementById(button.dataset.opens).showModal());
 on("click", "[data-closes]", (button) => button.closest("dialog").close());
 document.addEventListener("click", ({ target }) => {
@@ -64,16 +58,4 @@ bindKeys({
     $("[data-search]")?.focus();
     $("[data-search]")?.select();
   },
-});
-
-// When a job ends, <body> gets a `job-done` event, and a page with a [data-reload-after-job] element reloads.
-const runningJobs = () => $$("#jobs [data-running]").map((job) => job.dataset.job);
-const knownJobs = new Set($$("#jobs [data-job]:not([data-running])").map((job) => job.dataset.job));
-document.addEventListener("htmx:afterSettle", ({ target }) => {
-  if (target.id !== "jobs") return;
-  const ended = $$("#jobs [data-job]:not([data-running])").filter((job) => !knownJobs.has(job.dataset.job));
-  ended.forEach((job) => knownJobs.add(job.dataset.job));
-  if (!ended.length) return;
-  if ($("[data-reload-after-job]") && !runningJobs().length && !saving.waiting && !$("dialog[open]")) location.reload();
-  else htmx.trigger(document.body, "job-done");
 });

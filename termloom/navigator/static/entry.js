@@ -34,9 +34,10 @@ on("input", "#entry [name]", (field) => rowOfField.set(field, shownTerm()));
 async function saveField(field) {
   const row = rowOfField.get(field);
   if (!rowOfField.delete(field)) return;
-  const answer = await save("edit", { rows: [row], fields: { [field.name]: field.value } });
+  const { name, value } = field;
+  const answer = await save("edit", { rows: [row], fields: { [name]: value } });
   if (!answer.error) return field.isConnected && sayState("Saved.");
-  toast(`${answer.error}\nYou had written: ${field.value}`, { error: true });
+  toast(`${answer.error}\nYou had written: ${value}`, { error: true });
   if (answer.rows) showAgain();
 }
 
@@ -45,6 +46,26 @@ const saveFocused = () => saveField(document.activeElement);
 document.addEventListener("visibilitychange", saveFocused);
 window.addEventListener("popstate", saveFocused);
 window.addEventListener("beforeunload", saveFocused, { capture: true });
+
+// If the pane is loaded again while someone writes, they go on writing: their next letters must not be decisions.
+let writing = null;
+on("pane:leaving", "#term", (pane) => {
+  const field = document.activeElement;
+  if (!pane.contains(field) || !field.matches("input, textarea")) return;
+  const { name, value, selectionStart, selectionEnd } = field;
+  writing = { key: shownTerm().key, name, selectionStart, selectionEnd };
+  if (rowOfField.has(field) || name === "synonym") writing.value = value;
+  saveField(field);
+});
+on("pane:shown", "#term", (pane) => {
+  const field = writing?.key === shownTerm().key && $(`[name=${writing.name}]`, pane);
+  if (field) {
+    field.value = writing.value ?? field.value;
+    field.focus();
+    field.setSelectionRange(writing.selectionStart, writing.selectionEnd);
+  }
+  writing = null;
+});
 
 on("click", "[data-fields]", async (button) => {
   const answer = await save("edit", { rows: [shownTerm()], fields: JSON.parse(button.dataset.fields) });
@@ -84,6 +105,7 @@ on("submit", "#add-synonym", async (form, event) => {
   const own = shownTerm();
   const preferred = $("[data-synonym]") ? [synonymOf($("[data-synonym]"))] : [];
   const other = { ...own, key: `${own.key.split(":")[0]}:${form.synonym.value.trim()}` };
+  form.reset();
   const answer = await save("merge", { rows: [...preferred, own, other] });
   if (answer.rows) showAgain();
 });

@@ -73,6 +73,7 @@ export async function load(pane, url, { delay = 0 } = {}) {
     pane.replaceChildren(Object.assign(box, { textContent: text }));
     return false;
   }
+  pane.dispatchEvent(new CustomEvent("pane:leaving", { bubbles: true }));
   htmx.swap(pane, text, { swapStyle: "innerHTML", settleDelay: 0 });
   return true;
 }

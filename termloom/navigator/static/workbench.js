@@ -54,7 +54,8 @@ filters?.addEventListener("input", ({ target }) => {
 });
 filters?.addEventListener("submit", (event) => event.preventDefault());
 filters?.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" ? !event.target.matches("input") : event.key !== "ArrowDown" || !event.target.matches("[type=search]")) return;
+  const leaves = { Enter: "input", ArrowDown: "[type=search]" }[event.key];
+  if (!leaves || !event.target.matches(leaves)) return;
   event.preventDefault();
   event.target.blur();
   typingIn = null;
@@ -137,13 +138,14 @@ document.addEventListener("review:saved", ({ detail }) => {
       if (term) $(".headword", element).textContent = term;
       if (term) $(".synonyms", element)?.toggleAttribute("hidden", !synonyms);
     }
-    for (const element of [...headers, ...$$(`[data-term-link="${CSS.escape(key)}"]`)]) element.dataset.status = status ?? "";
+    const links = $$(`[data-term-link="${CSS.escape(key)}"]`);
+    for (const element of [...headers, ...links]) element.dataset.status = status ?? "";
   }
   showButtons(cursor() ?? shownTerm());
   $("#rerank")?.toggleAttribute("hidden", state.has("sort"));
 });
 document.addEventListener("review:reverted", () => {
-  if (state.has("term") && !document.activeElement.matches("#entry *, #early-keys")) show("term");
+  if (state.has("term") && document.activeElement !== $("#early-keys")) show("term");
 });
 document.addEventListener("review:selection", () => {
   const count = selected().length;

@@ -37,6 +37,6 @@ def download(name: str) -> Response:
 
     def write(path: Path) -> None:
         if notices := corpus.exports.save(name, path, view=view, measures="measures" in request.args):
-            start_job("Exporting", lambda _: Outcome(f"Exported as {FORMATS[name].label}", notices))
+            start_job("Exporting", lambda _: Outcome(notices[0], notices[1:]))
 
     return send_written(corpus.name + FORMATS[name].suffix, write)

@@ -23,5 +23,4 @@ def index() -> str:
 @blueprint.delete("/<int:job_id>")
 def dismiss(job_id: int) -> str:
     current_jobs().dismiss(current_corpus().id, job_id)
-    note_jobs()
-    return index()
+    return ""

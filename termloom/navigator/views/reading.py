@@ -1,8 +1,10 @@
 """A document with its terms marked: as a page, as a pane, and part by part."""
 
+from contextlib import suppress
+
 from flask import render_template, request
 
-from termloom.errors import TermloomError
+from termloom.errors import NotFoundError, TermloomError
 from termloom.navigator.addresses import parse_key, requested_hits, requested_place, whole_number
 from termloom.navigator.context import corpus_blueprint, current_corpus
 from termloom.workspace.reader import step_from
@@ -23,7 +25,9 @@ def show() -> str:
 @blueprint.get("/pane")
 def pane() -> str:
     """Opens at a place or a heading, or at the hit that `step` leads to, or at the first hit of all."""
-    document_id, hits = whole_number("doc"), requested_hits()
+    document_id, hits = whole_number("doc"), None
+    with suppress(NotFoundError):  # the term's own pane says so, and the document can still be read
+        hits = requested_hits()
     place, step = requested_place(document_id), STEPS.get(request.args.get("step", ""), 0)
     hit_number = None
     if hits:
