@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from termloom.arrays import Bools, Floats, Ints, Numbering, offsets_of, owners, ranges
 from termloom.tagger.candidates import Candidates
@@ -16,6 +18,7 @@ from termloom.tagger.tokens import Tokens
 if TYPE_CHECKING:
     from termloom.tagger.language import Language
 
+WORDS = 50_000  # looked up at a time
 UNSEEN = 0.1  # per million: what is added to a general frequency, so that an unknown word has one
 
 
@@ -56,7 +59,10 @@ class Evidence:
     @cached_property
     def is_word(self) -> Bools:
         """Which lemmas are more than a mark of punctuation. [lemmas]"""
-        return np.array([len(lemma) > 1 or lemma.isalnum() for lemma in self.tokens.lemmas], bool)
+        lemmas = self.tokens.lemmas
+        result = np.fromiter(map(len, lemmas), np.int32, len(lemmas)) > 1
+        result[~result] = [lemmas[short].isalnum() for short in np.flatnonzero(~result)]
+        return result
 
     @cached_property
     def words(self) -> tuple[Runs, Ints]:
@@ -64,13 +70,17 @@ class Evidence:
         start, size = self.example
         tokens, positions = Runs(size), ranges(start, size)
         kept = self.is_word[self.tokens.lemma[positions]]
-        kept[tokens.first[tokens.sum(kept) == 0]] = True
-        return Runs(tokens.sum(kept).astype(np.intp)), positions[kept]
+        kept[tokens.first[tokens.count(kept) == 0]] = True
+        return Runs(tokens.count(kept)), positions[kept]
 
     @cached_property
     def word_lemma(self) -> Ints:
         """The lemma of each of `words`."""
         return self.lemma[self.words[1]].astype(np.intp)
+
+    def owner_of(self, occurrences: Ints) -> Ints:
+        """Their candidates, without the memory that `Candidates.owner` takes."""
+        return np.searchsorted(self.candidates.offsets, occurrences, "right") - 1
 
     def word_at(self, place: Ints) -> Ints:
         """Each candidate's word at a place from 0, or else its last, as an index into `words`."""
@@ -79,8 +89,8 @@ class Evidence:
 
     @cached_property
     def _normalised(self) -> tuple[list[str], Ints]:
-        numbering = Numbering()
-        numbers = numbering.number(self.language.spelling.normalise_all(self.tokens.lemmas))
+        numbering, normalise = Numbering(), self.language.spelling.normalise_all
+        numbers = in_batches(lambda some: numbering.number(normalise(some)), self.tokens.lemmas)
         return list(numbering), numbers[self.tokens.lemma]
 
     @property
@@ -101,7 +111,7 @@ class Evidence:
     @cached_property
     def listed_frequency(self) -> Floats:
         """Per million in the language's own list; 0 if it is not there. [lemmas]"""
-        return np.asarray(self.language.lemma_frequency(self.lemmas), np.float64)
+        return in_batches(self.language.lemma_frequency, self.lemmas).astype(np.float64)
 
     @cached_property
     def reference_lemma(self) -> Ints:
@@ -152,9 +162,10 @@ class Evidence:
         near = np.flatnonzero(inside[candidates.start])
         keys = candidates.start[near].astype(np.int64) << 32 | np.arange(len(near))
         keys.sort()
+        owner = self.owner_of(near)[keys & 0xFFFFFFFF]
         near = near[keys & 0xFFFFFFFF]  # the occurrences that start inside an example, in text order
         begin = candidates.start[near]
-        end, owner = begin + candidates.size[near], candidates.owner[near]
+        end = begin + candidates.size[near]
 
         longer = np.flatnonzero(size > 1)
         longer = longer[np.argsort(start[longer])]
@@ -174,3 +185,8 @@ def count_items(items: Ints, size: int) -> Floats:
     for begin in range(0, len(items), CHUNK):
         counts += np.bincount(items[begin : begin + CHUNK], minlength=size)
     return counts
+
+
+def in_batches(look_up: Callable[[list[str]], NDArray[Any]], words: list[str]) -> NDArray[Any]:
+    """A look-up takes far more memory while it runs than its result does. [words]"""
+    return np.concatenate([look_up(words[at : at + WORDS]) for at in range(0, max(len(words), 1), WORDS)])

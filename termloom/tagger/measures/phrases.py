@@ -45,14 +45,14 @@ def _count_from(positions: Ints, text: Ints, items: Ints, start: Ints, size: Int
         wanted = extend_hash(wanted[longer], items[start[growing] + place])
         positions = positions[: np.searchsorted(positions, len(text) - place)]
         runs = extend_hash(runs[: len(positions)], text[positions + place])
-        promising = _may_be_among(runs, wanted)
+        promising = may_be_among(runs, wanted)
         positions, runs = positions[promising], runs[promising]
         complete = size[growing] == place + 1
         counts[growing[complete]] = count_among(wanted[complete], runs)
     return counts
 
 
-def _may_be_among(hashes: Ints, others: Ints) -> Ints:
+def may_be_among(hashes: Ints, others: Ints) -> Ints:
     """Where the hashes are that may be among the others: all that are, and a few that are not."""
     bits = min((8 * len(others)).bit_length() + 1, 22)
     table = np.zeros(2**bits, bool)

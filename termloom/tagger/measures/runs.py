@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from termloom.arrays import Floats, Ints, offsets_of, owners
+from termloom.arrays import Bools, Floats, Ints, offsets_of, owners
 
 
 class Runs:
@@ -20,25 +20,22 @@ class Runs:
     @cached_property
     def owner(self) -> Ints:
         """The run of each item. [items]"""
-        return owners(self.offsets).astype(np.intp)
+        return owners(self.offsets)
 
-    def sum(self, values: NDArray[Any]) -> Floats:
-        if values.dtype == bool:  # counting the few that are set is quicker
-            return np.bincount(self.owner[values], minlength=len(self.counts)).astype(np.float64)
-        return np.bincount(self.owner, values, len(self.counts)).astype(np.float64, copy=False)
+    def count(self, marked: Bools) -> Ints:
+        return np.add.reduceat(marked, self.first, dtype=np.int32)
+
+    def sum(self, values: NDArray[Any]) -> NDArray[Any]:
+        return np.add.reduceat(values, self.first)
 
     def mean(self, values: NDArray[Any]) -> Floats:
-        return self.sum(values) / self.counts
+        return (self.count(values) if values.dtype == bool else self.sum(values)) / self.counts
 
     def max(self, values: NDArray[Any]) -> NDArray[Any]:
-        largest = values[self.first]
-        np.maximum.at(largest, self.owner, values)
-        return largest
+        return np.maximum.reduceat(values, self.first)
 
     def min(self, values: NDArray[Any]) -> NDArray[Any]:
-        smallest = values[self.first]
-        np.minimum.at(smallest, self.owner, values)
-        return smallest
+        return np.minimum.reduceat(values, self.first)
 
 
 def distinct_pairs(left: Ints, right: Ints) -> tuple[Ints, Ints]:

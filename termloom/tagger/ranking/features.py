@@ -4,18 +4,23 @@ import numpy as np
 
 from termloom.arrays import Bools, Floats, Ints
 from termloom.tagger.measures import measure
-from termloom.tagger.measures.phrases import count_phrases, extend_hash
-from termloom.tagger.measures.runs import distinct_pairs
+from termloom.tagger.measures.evidence import in_batches
+from termloom.tagger.measures.phrases import count_phrases
 from termloom.tagger.ranking.survey import FUNCTION_WORD, Kind, Survey
 from termloom.tagger.ranking.traits import RARE, Columns, general_frequency, keyness
 from termloom.tagger.tokens import Flag
 
+LARGE = 10**7  # tokens; from there on, memory matters more than the time that half precision takes
+
 
 def candidate_features(survey: Survey, traits: Columns) -> dict[str, Floats]:
-    """[candidates] float32 each"""
+    """[candidates] each"""
     features = {}
+    precision = np.float16 if survey.evidence.total > LARGE else np.float32
     for group in (_counts, _make_up, _nesting, _case, _neighbours, _surroundings):
-        features |= {name: values.astype(np.float32) for name, values in group(survey, traits).items()}
+        features |= {
+            name: values.astype(precision, copy=False) for name, values in group(survey, traits).items()
+        }
     return features
 
 
@@ -55,7 +60,7 @@ def _make_up(survey: Survey, traits: Columns) -> Columns:
     columns["words"] = np.minimum(runs.counts, 8)
     columns["marks"] = evidence.example[1] > runs.counts
     for k in map(Kind, range(Kind.OPEN)):
-        columns[f"{k.name.lower()} words"] = runs.sum(kind == k)
+        columns[f"{k.name.lower()} words"] = runs.count(kind == k)
     for k in map(Kind, range(Kind.NUMBER)):
         columns[f"{k.name.lower()} as head"] = head == k
     columns["ends in number"] = kind[runs.offsets[1:] - 1] == Kind.NUMBER
@@ -67,7 +72,7 @@ def _make_up(survey: Survey, traits: Columns) -> Columns:
             survey.content.min(values),
             survey.content.max(values),
         )
-    forms = np.log(evidence.language.general_frequency(evidence.tokens.words) + RARE)
+    forms = np.log(in_batches(evidence.language.general_frequency, evidence.tokens.words) + RARE)
     rarer = forms[evidence.tokens.word[positions]] - traits["general"][evidence.word_lemma]
     columns["rarest form"], columns["commonest form"] = runs.min(rarer), runs.max(rarer)
     return columns
@@ -81,7 +86,7 @@ def _nesting(survey: Survey, traits: Columns) -> Columns:
     np.maximum.at(commonest_outer, inner, frequency[outer])
     phrases = evidence.candidates.length[inner] > 1
     np.maximum.at(commonest_inner, outer[phrases], frequency[inner[phrases]])
-    alone = survey.sample.mean(evidence.candidates.maximal[survey.occurrence])
+    alone = survey.sample.mean(survey.maximal)
     return {
         "alone": alone,
         "times alone": np.log1p(alone * frequency),
@@ -96,15 +101,15 @@ def _case(survey: Survey, traits: Columns) -> Columns:
     capital, free = survey.capitalised, survey.case_is_free
     runs, positions = survey.evidence.words
     tokens = survey.evidence.tokens
-    lower = ~capital[positions] & (survey.kind[positions] < Kind.NUMBER)
+    lower = ~capital(positions) & (survey.kind[positions] < Kind.NUMBER)
     return {
-        "first capital": sample.mean(capital[start] & free[start]),
-        "first small": sample.mean(~capital[start]),
-        "last capital": sample.mean(capital[last] & free[last]),
-        "last small": sample.mean(~capital[last]),
+        "first capital": sample.mean(capital(start) & free(start)),
+        "first small": sample.mean(~capital(start)),
+        "last capital": sample.mean(capital(last) & free(last)),
+        "last small": sample.mean(~capital(last)),
         "small words": runs.mean(lower),
         "all capitals": sample.mean(survey.written.acronym[tokens.word[last]]),
-        "plural": sample.mean(survey.plural[start] | survey.plural[last]),
+        "plural": sample.mean(survey.plural(start) | survey.plural(last)),
         "forms": np.log(_variety(survey, tokens.word[start] * 31 + tokens.word[last])),
     }
 
@@ -114,32 +119,37 @@ def _neighbours(survey: Survey, traits: Columns) -> Columns:
     evidence, sample = survey.evidence, survey.sample
     tokens, size = evidence.tokens, len(sample.counts)
     columns: Columns = {}
-    setting: Ints = np.zeros(len(survey.start), np.uint64)
+    setting = np.zeros(len(survey.start), np.int32)  # a hash of the three tokens on each side
     for side, at, step in (("before", survey.start - 1, -1), ("after", survey.last + 1, 1)):
         # Wrapping round is safe: the first token starts a sentence.
         flags = tokens.flags.take(at + (step < 0), mode="wrap")
         edge = (flags & Flag.SENTENCE_START) != 0
-        kind = np.where(edge, Kind.STOP, survey.kind.take(at, mode="wrap"))
-        shares = np.bincount(kind * size + sample.owner, minlength=len(Kind) * size).reshape(-1, size)
+        kind = np.where(edge, np.int8(Kind.STOP), survey.kind.take(at, mode="wrap"))
+        shares = np.bincount(kind * np.int32(size) + sample.owner, minlength=len(Kind) * size).reshape(
+            -1, size
+        )
         for k in Kind:
             columns[f"{k.name.lower()} {side}"] = (shares[k] / sample.counts).astype(np.float32)
         columns[f"block edge {side}"] = sample.mean((flags & Flag.BLOCK_START) != 0)
         word = kind <= Kind.ADJECTIVE
-        capital = survey.capitalised.take(at, mode="wrap") & (kind <= Kind.NUMBER)
+        capital = survey.capitalised(at % len(tokens)) & (kind <= Kind.NUMBER)
         columns[f"capital {side}"] = sample.mean(capital)
         lemma = evidence.lemma.take(at, mode="wrap")
         columns[f"keyness {side}"] = sample.mean(traits["keyness"][lemma] * word)
         columns[f"variety {side}"] = _variety(survey, lemma) / sample.counts
         for distance in range(3):
-            setting = extend_hash(setting, evidence.lemma.take(at + distance * step, mode="wrap"))
-    settings = _variety(survey, (setting >> np.uint64(33)).astype(np.int32))
+            setting = setting * 1_000_003 + evidence.lemma.take(at + distance * step, mode="wrap")
+    settings = _variety(survey, setting)
     return columns | {"settings": np.log(settings), "repeated": 1 - settings / sample.counts}
 
 
 def _variety(survey: Survey, values: Ints) -> Floats:
     """How many different values each candidate's sample has. [candidates]"""
-    owner, _ = distinct_pairs(survey.sample.owner, values & 0x7FFFFFFF)
-    return np.bincount(owner).astype(np.float64)
+    keys = survey.sample.owner.astype(np.int64)
+    keys <<= 32
+    keys += values
+    keys.sort()  # each candidate's keys stay in its own run
+    return survey.sample.count(np.append(True, keys[1:] != keys[:-1])).astype(np.float32)
 
 
 def _surroundings(survey: Survey, traits: Columns) -> Columns:
@@ -153,8 +163,8 @@ def _surroundings(survey: Survey, traits: Columns) -> Columns:
         "key words": weird & (evidence.lemma_count > 2) & (survey.lemmas.alphabetic > 2),
     }
     columns: Columns = {f"{name} near": nearby(survey, sign[evidence.lemma]) for name, sign in signs.items()}
-    columns["notation near"] = nearby(survey, survey.notation)
-    columns["capitals near"] = nearby(survey, survey.capitalised)
+    columns["notation near"] = nearby(survey, survey.notation())
+    columns["capitals near"] = nearby(survey, survey.capitalised())
     columns["numbers near"] = nearby(survey, kind == Kind.NUMBER)
     columns["marks near"] = nearby(survey, kind >= Kind.OPEN)
     columns["verbs near"] = nearby(survey, kind == Kind.VERB)

@@ -57,10 +57,10 @@ class LearnedRanker:
         is_name = capitalised & (logits[:, 1] > NAME_ACRONYM_ODDS * features["all capitals"])
         name = sigmoid(logits[:, 1]) * capitalised
         score = sigmoid(logits[:, 0] + stress(settings))
-        doubt = (RARITY_DOUBT + RARE_NAME_DOUBT * name) / np.sqrt(frequency) + NAME_DOUBT * name
-        score = score * (1 - doubt * score) * cleanness(settings)
         short, long = sheet.survey.acronyms
         np.maximum.at(score, long, score[short])
+        doubt = (RARITY_DOUBT + RARE_NAME_DOUBT * name) / np.sqrt(frequency) + NAME_DOUBT * name
+        score = score * (1 - doubt * score) * cleanness(settings)
         return Judgement(score.astype(np.float32), is_name, profile)
 
     def save(self, file: IO[bytes]) -> None:

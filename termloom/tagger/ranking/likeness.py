@@ -50,7 +50,7 @@ class Likeness:
         modifies = lemma != head[words.owner]
         used, number = np.unique(lemma, return_inverse=True)
         spelling = Spelling([f"<{evidence.lemmas[each][:LONGEST_WORD]}>" for each in used.tolist()])
-        ending = spelling.affix(spelling.endings, ENDING + 1)[number]
+        ending = spelling.affix(spelling.endings(), ENDING + 1)[number]
         of_word, fragment = spelling.fragments(FRAGMENT)
         pieces = Runs(of_word.counts[number])
 
@@ -100,7 +100,7 @@ def likeness_of(evidence: Evidence) -> Likeness:
         head, lemma = evidence.word_at(evidence.candidates.head), evidence.word_lemma
         kept = content[lemma]
         kept[head] = True
-        words = Runs(evidence.words[0].sum(kept).astype(np.intp))
+        words = Runs(evidence.words[0].count(kept))
         _known[evidence] = Likeness(words, lemma[kept], lemma[head], _themes(evidence.lemma, content))
     return _known[evidence]
 

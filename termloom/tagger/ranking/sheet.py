@@ -17,10 +17,13 @@ class Sheet:
 
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
-        self.traits = word_traits(survey)
-        self.features = candidate_features(survey, self.traits)
-        table = np.stack(list(self.traits.values()), axis=1, dtype=np.float32)
-        self._table = np.pad(table, ((0, 1), (0, 0)))  # [lemmas + 1, traits]; the last row is for no word
+        traits = word_traits(survey)
+        # [lemmas + 1, traits]; the last row is for no word
+        self._table = np.zeros((len(survey.evidence.lemmas) + 1, len(traits)), np.float32)
+        np.stack(list(traits.values()), axis=1, out=self._table[:-1])
+        traits = dict(zip(traits, self._table[:-1].T, strict=True))
+        self.features = candidate_features(survey, traits)
+        self._traits = list(traits)
         content = survey.content
         inner = survey.content_lemma[content.first + content.counts // 2]
         self._words = {
@@ -31,7 +34,7 @@ class Sheet:
 
     @property
     def names(self) -> list[str]:
-        return [*self.features, *(f"{role}: {trait}" for role in self._words for trait in self.traits)]
+        return [*self.features, *(f"{role}: {trait}" for role in self._words for trait in self._traits)]
 
     def blocks(self) -> Iterator[tuple[slice, Floats]]:
         """Rows and their values. [rows, names] float32"""

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from termloom.arrays import Bools, Floats, Ints, ranges
-from termloom.tagger.measures.phrases import MIX, hash_phrases
+from termloom.tagger.measures.phrases import MIX, hash_phrases, may_be_among
 from termloom.tagger.measures.runs import Runs
 
 ALPHABET = 509  # a prime, so that the letters of one script fall in different places
@@ -27,7 +27,7 @@ class Spelling:
     @cached_property
     def capitals(self) -> Ints:
         """[words]"""
-        return self.letters.sum(self._upper).astype(np.intp)
+        return self.letters.count(self._upper)
 
     @cached_property
     def capitalised(self) -> Bools:
@@ -38,12 +38,12 @@ class Spelling:
     @cached_property
     def alphabetic(self) -> Ints:
         """[words]"""
-        return self.letters.sum(np.strings.isalpha(self.characters)).astype(np.intp)
+        return self.letters.count(np.strings.isalpha(self.characters))
 
     @cached_property
     def digits(self) -> Ints:
         """[words]"""
-        return self.letters.sum(np.strings.isdigit(self.characters)).astype(np.intp)
+        return self.letters.count(np.strings.isdigit(self.characters))
 
     @cached_property
     def acronym(self) -> Bools:
@@ -52,28 +52,32 @@ class Spelling:
 
     def count(self, characters: str) -> Ints:
         """How many of each word's characters are among these. [words]"""
-        return self.letters.sum(np.isin(self.codes, list(map(ord, characters)))).astype(np.intp)
+        return self.letters.count(np.isin(self.codes, list(map(ord, characters))))
 
-    @cached_property
     def _place(self) -> Ints:
         """Each letter's place in its word. [letters]"""
-        return np.arange(len(self.codes)) - self.letters.first[self.letters.owner]
+        return np.arange(len(self.codes), dtype=np.int32) - np.repeat(
+            self.letters.first.astype(np.int32), self.length
+        )
 
-    @cached_property
     def beginnings(self) -> Ints:
         """At a word's nth letter, the hash of its first n. [letters] uint64"""
         return self._running_hash(self.codes)
 
-    @cached_property
     def endings(self) -> Ints:
         """At a word's nth letter, the hash of its last n. [letters] uint64"""
-        return self._running_hash(self.codes[self.letters.offsets[1:][self.letters.owner] - 1 - self._place])
+        return self._running_hash(
+            self.codes[np.repeat(self.letters.offsets[1:].astype(np.int32) - 1, self.length) - self._place()]
+        )
 
     def _running_hash(self, codes: Ints) -> Ints:
         powers = np.cumprod(np.full(self.length.max(initial=0), MIX))
-        terms = codes * powers[self._place]
-        sums = np.cumsum(terms)
-        return sums - (sums - terms)[self.letters.first][self.letters.owner]
+        terms = powers[self._place()]
+        terms *= codes
+        terms[self.letters.first[1:]] -= self.letters.sum(terms)[
+            :-1
+        ]  # so that the sum starts afresh at each word
+        return np.cumsum(terms, out=terms)
 
     def typicality(self, eligible: Bools) -> tuple[Floats, Floats]:
         """The mean and the least log probability of a word's letter pairs, going by the other eligible words.
@@ -81,10 +85,14 @@ class Spelling:
         Foreign words, identifiers and notation score low. [words] each
         """
         letters = self.letters
-        code = (self.codes % ALPHABET).astype(np.intp)
-        previous = np.where(self._place > 0, np.roll(code, 1), 0)
-        counted, pair = eligible[letters.owner], previous * ALPHABET + code
-        pairs, firsts = np.bincount(pair, counted)[pair], np.bincount(previous, counted)[previous]
+        code = (self.codes % ALPHABET).astype(np.int32)
+        previous = np.roll(code, 1)
+        previous[letters.first] = 0
+        counted, pair = np.repeat(eligible, self.length), previous * ALPHABET + code
+        pairs, firsts = (
+            np.bincount(each[counted], minlength=ALPHABET**2).astype(np.float32)[each]
+            for each in (pair, previous)
+        )
         logs = np.log((pairs - counted + 0.1) / (firsts - counted + 3)).clip(-8)
         return letters.mean(logs), letters.min(logs)
 
@@ -106,11 +114,14 @@ class Spelling:
             return result
         whole = hashes[self.letters.offsets[1:][words] - 1]
         order = np.argsort(whole)
-        rest = self.length[self.letters.owner] - self._place - 1
-        cuts = np.flatnonzero((self._place + 1 >= SHORTEST_PART) & (rest >= 2))
+        cuts = may_be_among(hashes, whole)
+        owner = np.searchsorted(self.letters.offsets, cuts, "right") - 1
+        size = cuts + 1 - self.letters.first[owner]
+        proper = (size >= SHORTEST_PART) & (size + 2 <= self.length[owner])
+        cuts, owner = cuts[proper], owner[proper]
         found = order[np.minimum(np.searchsorted(whole[order], hashes[cuts]), len(words) - 1)]
         hits = whole[found] == hashes[cuts]
-        owner, part = self.letters.owner[cuts[hits]], words[found[hits]]
+        owner, part = owner[hits], words[found[hits]]
         longest = np.diff(owner, append=-1) != 0
         result[owner[longest]] = part[longest]
         return result

@@ -15,6 +15,7 @@ from termloom.tagger.tokens import Flag
 FUNCTION_WORD = 1000  # per million
 OPERATORS = "=+<>×÷−±≤≥≈≠∑∫√∂∞^{}\\|"
 CELL = 8  # tokens; an occurrence's surroundings are its cell and the cells on each side
+EVERYWHERE = slice(None)
 SAMPLE = 24  # occurrences of a candidate that are looked at
 
 
@@ -73,13 +74,16 @@ def sample_occurrences(candidates: Candidates, chosen: Ints, most: int) -> tuple
 
 
 class Survey:
+    """Methods that take `at` answer for those token positions. They keep nothing, to save memory."""
+
     def __init__(self, evidence: Evidence) -> None:
         self.evidence = evidence
         self.written = Spelling(evidence.tokens.words)
         candidates = evidence.candidates
-        self.sample, self.occurrence = sample_occurrences(candidates, np.arange(len(candidates)), SAMPLE)
-        self.start = candidates.start[self.occurrence].astype(np.intp)  # [sample]
-        self.last = self.start + candidates.size[self.occurrence] - 1  # [sample]
+        self.sample, occurrence = sample_occurrences(candidates, np.arange(len(candidates)), SAMPLE)
+        self.start = candidates.start[occurrence]  # [sample]
+        self.last = self.start + candidates.size[occurrence] - 1  # [sample]
+        self.maximal = candidates.maximal[occurrence]  # [sample]
 
     @cached_property
     def lemmas(self) -> Spelling:
@@ -104,8 +108,8 @@ class Survey:
         """The other lemma that each begins, and ends, with, as in a closed compound; or -1. [lemmas]"""
         spelling, eligible = self.lemmas, self.evidence.lemma_count > 1
         return {
-            "first": spelling.longest_part(spelling.beginnings, eligible),
-            "last": spelling.longest_part(spelling.endings, eligible),
+            "first": spelling.longest_part(spelling.beginnings(), eligible),
+            "last": spelling.longest_part(spelling.endings(), eligible),
         }
 
     @cached_property
@@ -119,7 +123,7 @@ class Survey:
     @cached_property
     def content(self) -> Runs:
         """Each candidate's content words."""
-        return Runs(self.evidence.words[0].sum(self._is_content).astype(np.intp))
+        return Runs(self.evidence.words[0].count(self._is_content))
 
     @cached_property
     def content_lemma(self) -> Ints:
@@ -136,28 +140,25 @@ class Survey:
         first = self.content_lemma[self.content.first]
         return np.where(first == self.head, self.content_lemma[self.content.offsets[1:] - 1], first)
 
-    @cached_property
-    def notation(self) -> Bools:
-        """Operators, and lone letters that are no common word. [tokens]"""
-        evidence, lemmas = self.evidence, self.lemmas
-        lone = (lemmas.alphabetic == 1) & (evidence.listed_frequency < FUNCTION_WORD)
-        return (lone | (lemmas.count(OPERATORS) > 0))[evidence.lemma]
+    def notation(self, at: Ints | slice = EVERYWHERE) -> Bools:
+        """Operators, and lone letters that are no common word."""
+        return self._is_notation[self.evidence.lemma[at]]
 
     @cached_property
-    def plural(self) -> Bools:
-        """[tokens]"""
+    def _is_notation(self) -> Bools:
+        lone = (self.lemmas.alphabetic == 1) & (self.evidence.listed_frequency < FUNCTION_WORD)
+        return lone | (self.lemmas.count(OPERATORS) > 0)
+
+    def plural(self, at: Ints | slice = EVERYWHERE) -> Bools:
         tokens = self.evidence.tokens
-        return np.array(["Number=Plur" in tag for tag in tokens.tags], bool)[tokens.tag]
+        return np.array(["Number=Plur" in tag for tag in tokens.tags], bool)[tokens.tag[at]]
 
-    @cached_property
-    def capitalised(self) -> Bools:
-        """[tokens]"""
-        return self.written.capitalised[self.evidence.tokens.word]
+    def capitalised(self, at: Ints | slice = EVERYWHERE) -> Bools:
+        return self.written.capitalised[self.evidence.tokens.word[at]]
 
-    @cached_property
-    def case_is_free(self) -> Bools:
-        """Where a capital tells something: not in a heading or at the start of a sentence. [tokens]"""
-        return ~self.evidence.tokens.has(Flag.SENTENCE_START | Flag.HEADING)
+    def case_is_free(self, at: Ints | slice = EVERYWHERE) -> Bools:
+        """Where a capital tells something: not in a heading or at the start of a sentence."""
+        return self.evidence.tokens.flags[at] & (Flag.SENTENCE_START | Flag.HEADING) == 0
 
     @cached_property
     def acronyms(self) -> tuple[Ints, Ints]:
@@ -169,8 +170,4 @@ class Survey:
         """The share of marked tokens in each occurrence's surroundings. [sample]"""
         padded = np.pad(marked, (CELL, CELL + -len(marked) % CELL), "symmetric")
         counts = np.bitwise_count(padded.view(np.uint64))  # a cell's eight booleans are one number
-        return (counts[:-2] + counts[1:-1] + counts[2:])[self._cell] / (3 * CELL)
-
-    @cached_property
-    def _cell(self) -> Ints:
-        return self.start // CELL
+        return (counts[:-2] + counts[1:-1] + counts[2:])[self.start // CELL] / np.float32(3 * CELL)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from termloom.arrays import Bools, Floats, Ints
-from termloom.tagger.measures.evidence import count_items
+from termloom.tagger.measures.evidence import count_items, in_batches
 from termloom.tagger.measures.phrases import CHUNK
 from termloom.tagger.ranking.survey import Kind, Survey
 
@@ -29,11 +29,18 @@ def general_frequency(survey: Survey) -> Floats:
 
 
 def word_traits(survey: Survey) -> Columns:
-    """[lemmas] each"""
+    """[lemmas] float32 each"""
+    traits: Columns = {}
+    for group in (_rarity, _usage, _productivity):
+        traits |= {name: values.astype(np.float32) for name, values in group(survey).items()}
+    return traits
+
+
+def _rarity(survey: Survey) -> Columns:
     evidence, spelling = survey.evidence, survey.lemmas
     count, general = evidence.lemma_count, general_frequency(survey)
     key = keyness(count, general, evidence.total)
-    family = np.unique(spelling.affix(spelling.beginnings, FAMILY), return_inverse=True)[1]
+    family = np.unique(spelling.affix(spelling.beginnings(), FAMILY), return_inverse=True)[1]
     family_count, family_general = np.bincount(family, count)[family], np.bincount(family, general)[family]
     traits: Columns = {
         "general": np.log(general + RARE),
@@ -53,11 +60,11 @@ def word_traits(survey: Survey) -> Columns:
     for side, place in (("first", 0), ("last", -1)):
         pieces = [evidence.lemmas[lemma].split("-")[place] for lemma in hyphenated.tolist()]
         traits[f"{side} piece general"] = values = np.zeros(len(count))
-        values[hyphenated] = np.log1p(evidence.language.general_frequency(pieces) / RARE)
+        values[hyphenated] = np.log1p(in_batches(evidence.language.general_frequency, pieces) / RARE)
     for side, part in survey.parts.items():
         traits[f"{side} part"] = part >= 0
         traits[f"{side} part keyness"] = np.where(part >= 0, key[part], 0)
-    return traits | _usage(survey) | _productivity(survey)
+    return traits
 
 
 def _usage(survey: Survey) -> Columns:
@@ -67,11 +74,11 @@ def _usage(survey: Survey) -> Columns:
     def tally(where: Bools) -> Floats:
         return count_items(lemma[where], len(count))
 
-    free = survey.case_is_free
+    free = survey.case_is_free()
     traits: Columns = {k.name.lower(): tally(kind == k) / count for k in map(Kind, range(Kind.NUMBER))}
-    traits["capitalised"] = (tally(survey.capitalised & free) + 0.1) / (tally(free) + 0.3)
+    traits["capitalised"] = (tally(survey.capitalised() & free) + 0.1) / (tally(free) + 0.3)
     traits["acronym"] = tally(survey.written.acronym[evidence.tokens.word]) / count
-    traits["plural"] = tally(survey.plural) / (count + 1)
+    traits["plural"] = tally(survey.plural()) / (count + 1)
     traits["after determiner"] = tally(np.roll(kind == Kind.DETERMINER, 1)) / (count + 1)
     traits["after number"] = tally(np.roll(kind == Kind.NUMBER, 1)) / (count + 1)
     traits["before number"] = tally(np.roll(kind == Kind.NUMBER, -1)) / (count + 1)

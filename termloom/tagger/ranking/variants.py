@@ -11,6 +11,7 @@ from termloom.tagger.measures.phrases import extend_hash
 from termloom.tagger.ranking.survey import Kind, Survey
 
 NEUTRAL_PREPOSITION = 2500  # per million: "of" and "for" only join words, "without" changes the meaning
+MOST_USES = 100  # of an acronym for each of its term; past that, it may well mean something else elsewhere
 LONGEST_EXPANSION = 120  # characters
 
 
@@ -35,12 +36,12 @@ def find_acronyms(survey: Survey) -> tuple[Ints, Ints]:
     end = candidates.start + candidates.size
     single = _occurrences_at(evidence, candidates.start, np.concatenate([inside + 1, before - 1]))
     single = single[candidates.size[single] == 1]
-    word_at = dict(zip(candidates.start[single].tolist(), candidates.owner[single].tolist(), strict=True))
+    word_at = dict(zip(candidates.start[single].tolist(), evidence.owner_of(single).tolist(), strict=True))
     leading = _occurrences_at(evidence, end, inside)
     trailing = _occurrences_at(evidence, candidates.start, before + 1)
     trailing = trailing[kind.take(end[trailing], mode="clip") == Kind.CLOSE]
     places = np.concatenate([end[leading] + 1, candidates.start[trailing] - 2]).tolist()
-    terms = candidates.owner[np.concatenate([leading, trailing])].tolist()
+    terms = evidence.owner_of(np.concatenate([leading, trailing])).tolist()
     pairs = Counter((word_at[at], term) for at, term in zip(places, terms, strict=True) if at in word_at)
 
     best: dict[int, tuple[float, int, int, int]] = {}
@@ -48,7 +49,12 @@ def find_acronyms(survey: Survey) -> tuple[Ints, Ints]:
     for (short, long), count in pairs.items():
         if fit := abbreviates(normalise(headwords[short]), normalise(headwords[long])):
             best[short] = max(best.get(short, (0, 0, 0, 0)), (fit, count, -len(headwords[long]), long))
-    found = [(short, long) for short, (*_, long) in best.items() if long not in best]
+    frequency = evidence.frequency
+    found = [
+        (short, long)
+        for short, (*_, long) in best.items()
+        if long not in best and frequency[short] <= MOST_USES * frequency[long]
+    ]
     shorts, longs = np.array(found, np.intp).reshape(-1, 2).T
     return shorts, longs
 
@@ -84,13 +90,13 @@ def _rephrasings(survey: Survey) -> Ints:
     hashes = extend_hash(np.zeros(len(lemma), np.uint64), lemma)
     joins = (kind == Kind.ADPOSITION) & (evidence.listed_frequency[lemma] >= NEUTRAL_PREPOSITION)
     content = ~joins & (kind != Kind.DETERMINER)
-    preposition = np.add.reduceat(hashes * joins, runs.first)
-    bag = np.add.reduceat(hashes * content, runs.first)
+    preposition = runs.sum(hashes * joins)
+    bag = runs.sum(hashes * content)
     key = extend_hash(bag, lemma[evidence.word_at(evidence.candidates.head)])
 
     ordered = np.sort(key)
     repeated = ordered[1:][ordered[1:] == ordered[:-1]]
-    members = np.flatnonzero(np.isin(key, repeated) & (runs.sum(content) > 1))
+    members = np.flatnonzero(np.isin(key, repeated) & (runs.count(content) > 1))
     members = members[np.lexsort((runs.counts[members], -evidence.frequency[members], key[members]))]
     _, first, group = np.unique(key[members], return_index=True, return_inverse=True)
     main = members[first][group]
