@@ -12,6 +12,7 @@ from dataclasses import dataclass
 
 import pytest
 from flask import Flask
+from playwright.sync_api import expect, sync_playwright
 
 from termloom.navigator import create_app
 from termloom.navigator.server import Server
@@ -45,10 +46,11 @@ def serving(workspace, password=None):
 
 @contextmanager
 def launched():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium())
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=find_chromium()) as browser,
+    ):
+        yield browser
 
 
 def find_chromium():
@@ -86,8 +88,6 @@ def page(chromium, site):
     context.on(
         "request", lambda sent: sent.url.startswith(site.url) or faults.append(f"asked for {sent.url}")
     )
-    from playwright.sync_api import expect
-
     expect.set_options(timeout=30_000)
     first = context.new_page()
     first.faults = faults

@@ -67,6 +67,20 @@ class Jobs:
             self._workers[corpus_id].submit(job.run, work)
         return job
 
+    def run_or_list(self, corpus_id: str, title: str, work: Work, patience: float) -> bool:
+        """Do work that is nearly always quick, and say whether it was. If not, it goes on as a job."""
+        if any(job.title == title for job in self.of(corpus_id)):
+            return True
+        job = Job(next(self._ids), title)
+        thread = threading.Thread(target=job.run, args=[work])
+        thread.start()
+        thread.join(patience)
+        if job.outcome is None:
+            with self._lock:
+                self._jobs[corpus_id].append(job)
+            return False
+        return True
+
     def of(self, corpus_id: str) -> list[Job]:
         """Copies of the jobs as they stand now."""
         with self._lock:

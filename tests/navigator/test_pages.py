@@ -130,6 +130,22 @@ def test_browsing_and_deciding_go_on_during_an_upload(visitor):
     assert visitor.corpus.review.get("en", "rotor").status == "accepted"
 
 
+def test_a_slow_index_is_built_in_the_background(visitor, monkeypatch):
+    proceed, index = threading.Event(), visitor.corpus.index
+    monkeypatch.setattr(visitor.corpus, "index", lambda *progress: proceed.wait(60) and index(*progress))
+    monkeypatch.setattr("termloom.navigator.views.jobs.PATIENCE", 0)
+
+    def open_list():
+        return visitor.client.get(
+            f"/corpora/{visitor.corpus.id}/terms", headers={"Sec-Fetch-Dest": "document"}
+        )
+
+    assert "<progress" in open_list().text
+    proceed.set()
+    visitor.finish()
+    assert "en:wind turbine" in open_list().text
+
+
 def test_jobs_run_in_order_and_a_failure_costs_only_itself():
     jobs, finished = Jobs(), threading.Event()
 

@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from termloom.arrays import Bools, Ints
+from termloom.decoding import decode
 from termloom.errors import TermloomError
 from termloom.tagger.language import SHIPPED, Language
 from termloom.workspace.reader.spans import Spans
@@ -38,7 +39,7 @@ def patterns_of(language: Language) -> list[Pattern]:
 @cache
 def _read(path: Path) -> list[Pattern]:
     patterns = []
-    for number, line in enumerate(path.read_text("utf-8-sig").splitlines(), 1):
+    for number, line in enumerate(decode(path.read_bytes()).splitlines(), 1):
         rule, _, example = line.partition("#")
         if steps := rule.split():
             if steps.count("TERM") != 1:

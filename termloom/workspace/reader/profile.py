@@ -20,6 +20,7 @@ from termloom.workspace.reader.examples import best_sentences
 from termloom.workspace.reader.rows import Row, make_rows
 from termloom.workspace.reader.spans import Spans
 from termloom.workspace.reader.spread import Spread, find_spread
+from termloom.workspace.termbases.describing import GENDERS, PARTS_OF_SPEECH
 
 if TYPE_CHECKING:
     from termloom.workspace.corpus import Corpus
@@ -66,10 +67,11 @@ class Profile:
         return list(dict.fromkeys((name, term.definition) for name, term in found))
 
     @cached_property
-    def grammar(self) -> tuple[str, str | None]:
-        """The tagger's part of speech and gender."""
+    def grammar(self) -> tuple[str, str]:
+        """The tagger's part of speech and gender, in the words of a termbase."""
         extraction = self.extraction
-        return describe(extraction.tokens, extraction.candidates, extraction.language, self.candidate)
+        upos, gender = describe(extraction.tokens, extraction.candidates, extraction.language, self.candidate)
+        return PARTS_OF_SPEECH.get(upos, "other"), GENDERS.get(gender, "other") if gender else "none"
 
     @cached_property
     def forms(self) -> dict[str, int]:
