@@ -75,7 +75,7 @@ def settle_language(draft: Draft, neighbour: str = "") -> tuple[str, bool, list[
     found, is_sure = detect_language(draft.sample, neighbour or declared)
     if found in _LIKE_SERBIAN:
         notice = "Serbian, Bosnian and Croatian cannot be told apart reliably; this was taken as Serbian."
-        return "sr", is_sure, [] if declared == "sr" else [notice]
+        return "sr", is_sure, [notice] if is_sure and declared != "sr" else []
     return found, is_sure, []
 
 
@@ -98,7 +98,8 @@ def detect_language(sample: str, expected: str = "") -> tuple[str, bool]:
     is_scrap = not is_unspaced and (words < FEWEST_WORDS or words < PROSE_WORDS * len(tokens))
     if is_scrap and markers and is_unopposed and (distinct > 1 or code == expected):
         return code, False
-    if is_scrap and sample.isascii() and expected in _MARKERS and distinct < 2:
+    could_be_any = expected == "en" or words < 4 or words < PROSE_WORDS * len(tokens)
+    if is_scrap and could_be_any and sample.isascii() and expected in _MARKERS and distinct < 2:
         return expected, False
     if (
         code == "en"

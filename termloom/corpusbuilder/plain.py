@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from termloom.corpusbuilder.hyphens import Spellings
 from termloom.corpusbuilder.nodes import Child, Node, heading, text_of
@@ -20,6 +20,7 @@ LONGEST_HEADING = 80  # characters
 class _Paragraph:
     lines: list[str]
     stands_alone: bool  # blank lines are above and below it
+    is_rule: bool  # a line of dashes or the like, right under or above text
     page: int
 
 
@@ -38,27 +39,27 @@ def text_blocks(text: str) -> list[Node]:
     underlines: list[str] = []  # in order of first use, which gives their levels
     page = 0 if "\f" in text.strip() else 1
     previous = ""  # the last line of the last paragraph
-    for place, paragraph in enumerate(found):
-        content = spellings.join(paragraph.lines) if len(paragraph.lines) > 1 else paragraph.lines[0]
-        following = found[place + 1] if place + 1 < len(found) else None
-        turn: list[Child] = [Node("pb", [], {"n": str(paragraph.page)})] if paragraph.page != page else []
-        page = paragraph.page
-        if previous and runs_on(previous, content):  # across a page break, or in double-spaced text
-            drop, between = spellings.separator(previous, content)
+    for paragraph, following in pairwise([*found, _Paragraph([" "], False, False, 0)]):
+        lines = paragraph.lines
+        text = spellings.join(lines) if len(lines) > 1 else lines[0]
+        content: list[Child] = [text]
+        if paragraph.page != page:
+            page = paragraph.page
+            content.insert(0, Node("pb", [], {"n": str(page)}))
+        if previous and text[0].islower() and runs_on(previous, text):  # a page break, or double spacing
+            drop, between = spellings.separator(previous, text)
             last = blocks[-1].children
             last[-1] = str(last[-1])[: len(str(last[-1])) - drop] + between
-            last += [*turn, content]
-        elif following and len(content) <= LONGEST_HEADING and _is_underline(following, paragraph):
+            last += content
+        elif following.is_rule and _is_underline(following, paragraph):
             underlines += [] if following.lines[0][0] in underlines else following.lines[0][0]
-            blocks.append(heading(underlines.index(following.lines[0][0]) + 1, [*turn, content]))
-        elif following and paragraph.stands_alone and _is_heading(content, following):
-            numbers = _SECTION_NUMBER.match(content)
-            blocks.append(heading(10 + (min(numbers[0].count("."), 5) if numbers else 0), [*turn, content]))
-        elif BULLET.match(content) and content[0] not in "–—":  # a dash opens a line of dialogue
-            blocks.append(Node("item", [*turn, content]))
-        else:
-            blocks.append(Node("p", [*turn, content]))
-        previous = paragraph.lines[-1] if blocks[-1].tag != "head" else ""
+            blocks.append(heading(underlines.index(following.lines[0][0]) + 1, content))
+        elif paragraph.stands_alone and len(text) <= LONGEST_HEADING and _is_heading(text, following):
+            numbers = _SECTION_NUMBER.match(text)
+            blocks.append(heading(10 + (min(numbers[0].count("."), 5) if numbers else 0), content))
+        else:  # a dash opens a line of dialogue, not an item
+            blocks.append(Node("item" if BULLET.match(text) and text[0] not in "–—" else "p", content))
+        previous = lines[-1] if blocks[-1].tag != "head" else ""
     return blocks
 
 
@@ -72,23 +73,25 @@ def _paragraphs(text: str) -> Iterator[_Paragraph]:
     width = wrapping_width([run for _, run in runs])
     for page, run in runs:
         if len(run) == 1:
-            yield _Paragraph([run[0].lstrip()], True, page)
+            yield _Paragraph([run[0].lstrip()], True, False, page)
             continue
         for rule, lines in groupby(run, _UNDERLINE.fullmatch):
             for paragraph in [list(lines)] if rule else paragraphs(list(lines), width):
-                yield _Paragraph(paragraph, False, page)
+                yield _Paragraph(paragraph, False, bool(rule), page)
 
 
-def _is_underline(paragraph: _Paragraph, above: _Paragraph) -> bool:
-    line = paragraph.lines[0]
-    if paragraph.stands_alone or above.stands_alone or not _UNDERLINE.fullmatch(line):
-        return False
-    return abs(len(line) - len(above.lines[0])) < 4 and not _UNDERLINE.fullmatch(above.lines[0])
+def _is_underline(rule: _Paragraph, above: _Paragraph) -> bool:
+    is_title = len(above.lines) == 1 and not above.stands_alone and not above.is_rule
+    return (
+        is_title
+        and len(above.lines[0]) <= LONGEST_HEADING
+        and abs(len(rule.lines[0]) - len(above.lines[0])) < 4
+    )
 
 
 def _is_heading(line: str, following: _Paragraph) -> bool:
     """A short line with no stop, above prose."""
-    if len(line) > LONGEST_HEADING or not (line[0].isupper() or line[0].isdigit()):
+    if not (line[0].isupper() or line[0].isdigit()):
         return False
     is_title = not ends_sentence(line) and line[-1] != "," and any(map(str.isalpha, line))
     is_above_prose = sum(map(len, following.lines)) > LONGEST_HEADING and not following.lines[0][0].islower()

@@ -3,7 +3,7 @@
 import re
 
 from termloom.corpusbuilder.nodes import Child, Node, descendants, text_of
-from termloom.corpusbuilder.shaping import BLOCKS
+from termloom.corpusbuilder.shaping import BLOCKS, is_bare
 
 _TITLES = """
     references? | reference list | list of references | (?:normative|informative|cited) references
@@ -46,7 +46,10 @@ def mark_references(blocks: list[Node]) -> list[Node]:
     place = 0
     while place < len(blocks):
         block, end = blocks[place], place + 1
-        text = text_of(block) if block.tag in ("p", "head") or _is_lone_item(block) else ""
+        if block.tag == "p" and is_bare(block.children):
+            text = str(block.children[0])
+        else:
+            text = text_of(block) if block.tag in ("p", "head") or _is_lone_item(block) else ""
         if is_reference_title(text):
             if block.tag == "head" and _is_reference_section(blocks, place):
                 end = _section_end(blocks, place)

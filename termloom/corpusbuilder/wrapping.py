@@ -7,7 +7,7 @@ from itertools import pairwise
 BULLET = re.compile(r"(?:[-*+–—] |[•·▪◦●■○‣\uf0b7\uf0a7] ?|\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)] )(?=\s*\S)")
 _INNER_STOP = re.compile(r"[.!?,;] \w")
 NARROWEST, WIDEST = 20, 200  # characters in a line of wrapped text
-SAMPLED_RUNS = 100
+SAMPLED_RUNS = 50
 LONG_LINE = 50  # characters; few list items are longer
 
 
@@ -54,7 +54,10 @@ def wrapping_width(runs: list[list[str]]) -> int:
 
 def _is_full(line: str, following: str, width: int, share: float) -> bool:
     """Whether the next line's first word would not have fitted."""
-    return share * width <= len(line) + 1 + len(following.split(None, 1)[0]) and len(line) < 1.4 * width
+    size = len(line)
+    return size < 1.4 * width and (
+        size >= width or size + 1 + len(following.split(None, 1)[0]) >= share * width
+    )
 
 
 def paragraphs(run: list[str], document_width: int) -> Iterator[list[str]]:
@@ -65,7 +68,9 @@ def paragraphs(run: list[str], document_width: int) -> Iterator[list[str]]:
     longest = max(map(len, run))
     is_usual = 0.85 * document_width <= longest <= 1.15 * document_width or (document_width and len(run) < 5)
     width = (0 if is_usual or longest < NARROWEST else wrapping_width([run])) or document_width
-    is_list = len(run) > 2 and not any(ends_sentence(line) or _INNER_STOP.search(line) for line in run)
+    is_list = (
+        width and len(run) > 2 and not any(ends_sentence(line) or _INNER_STOP.search(line) for line in run)
+    )
     lines = [run[0].lstrip()]
     for line, indented in pairwise(run):
         following = indented.lstrip()
