@@ -141,6 +141,9 @@ def read_column(path: Path, column: str) -> list[str]:
 
 
 def _two_columns(table: Table, names: str) -> tuple[int, int]:
+    if all(len(row.cells) == 1 and len(row.cells[0].split()) == 2 for row in table.rows):
+        for row in table.rows:  # many published lists have only a space between their columns
+            row.cells[:] = row.cells[0].split()
     if not table.rows or len(table.rows[0].cells) < 2:
         raise TermloomError(f"{table.name} needs two columns, {names}, with a tab or a comma between them.")
     return 0, 1
