@@ -13,7 +13,11 @@ from termloom.tagger.ranking import Evidence, Ranking
 LENGTHS = {"1 word": (1, 1), "2 words": (2, 2), "3+ words": (3, 255)}
 PATTERNS = 8  # those with the most gold terms get a row
 CURVE = (10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
-LABEL = re.compile(r"([BIO])(?:-\w+)?", re.IGNORECASE)
+LABEL = r"(?P<label>[BIO])(?:-\w+)?"
+INLINE = re.compile(rf"(?P<word>.+)_{LABEL}", re.IGNORECASE)
+COLUMNS = re.compile(rf"(?P<word>\S+)(?:\s(?:.*\s)?|[,;]){LABEL}", re.IGNORECASE)
+# A comment, a header, or the label of a token that is only a space.
+NO_TOKEN = re.compile(r"#.*|(?:word|token|form)s?\W.*|[BIO]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -95,27 +99,29 @@ def _row(label: tuple[str, str, bool, str], right: Bools, extracted: int, gold: 
 
 def read_iob(name: str, text: str) -> tuple[str, list[str]]:
     """The text and the terms of a file with a word and its label on each line, or with `word_B word_I`."""
-    lines = text.splitlines()
-    inline = all(LABEL.fullmatch(item.rpartition("_")[2]) for item in text.split()[:20]) and "_" in text
-    sentences: list[list[str]] = [[]]
-    terms: list[list[str]] = []
-    previous = "O"
-    for number, line in enumerate(lines, 1):
-        items = [item.rsplit("_", 1) for item in line.split()] if inline else [line.split()]
-        for fields in filter(None, items):
-            label = LABEL.fullmatch(fields[-1])
-            if len(fields) == 1 and label and not inline:  # the token is a space of some kind
-                continue
-            if len(fields) < 2 or not label:
+    sentences, terms = [], []
+    for sentence in _labelled_sentences(name, text):
+        previous = "O"
+        for word, label in sentence:
+            if label == "B" or (label == "I" and previous == "O"):
+                terms.append(word)
+            elif label == "I":
+                terms[-1] += " " + word
+            previous = label
+        sentences.append(" ".join(word for word, _ in sentence))
+    return "\n\n".join(filter(None, sentences)), terms
+
+
+def _labelled_sentences(name: str, text: str) -> Iterator[list[tuple[str, str]]]:
+    inline = all(map(INLINE.fullmatch, text.split(maxsplit=20)[:20]))
+    sentence: list[tuple[str, str]] = []
+    for number, line in enumerate(text.splitlines(), 1):
+        for item in line.split() if inline else filter(None, [line.strip()]):
+            if found := (INLINE if inline else COLUMNS).fullmatch(item):
+                sentence.append((found["word"], found["label"].upper()))
+            elif inline or not NO_TOKEN.fullmatch(item):
                 raise TermloomError(f"{name}, line {number}: expected a word and then B, I or O.")
-            sentences[-1].append(fields[0])
-            mark = label[1].upper()
-            if mark == "B" or (mark == "I" and previous == "O"):
-                terms.append([])
-            if mark != "O":
-                terms[-1].append(fields[0])
-            previous = mark
         if inline or not line.strip():
-            sentences.append([])
-            previous = "O"
-    return "\n\n".join(" ".join(words) for words in sentences if words), [" ".join(term) for term in terms]
+            yield sentence
+            sentence = []
+    yield sentence

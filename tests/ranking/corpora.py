@@ -57,3 +57,22 @@ def evidence_of(documents, terms, general=None, reference=None):
         maximal=np.ones(sum(counts), bool),
     )
     return Evidence(tokens, candidates, WordList(general or {}), reference and tokens_of(reference))
+
+
+# Model-written.
+WIND = """A horizontal-axis wind turbine (HAWT) turns the wind into electricity. The rotor blades of a wind turbine
+drive a gearbox in the nacelle. Each rotor blade is an airfoil, and its angle of attack sets the lift.
+
+The gearbox drives a generator. Many people think that a wind turbine is a good idea, but the nacelle is heavy.
+A crack in the blade of the rotor stops the HAWT. Last year Maria Jensen of Copenhagen built a rotor without blades.
+
+The tip speed ratio of a wind turbine depends on the airfoil. A high tip speed ratio needs a smaller gearbox.
+"""
+HORSES = """The rider asks the horse for a collected trot. In a collected trot the horse carries its weight behind.
+A half-halt prepares the extended trot, and the extended canter follows the collected canter."""
+
+
+def number(extraction, term):
+    (found,) = extraction.match([term])
+    assert found >= 0, term
+    return found

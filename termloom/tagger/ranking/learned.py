@@ -20,7 +20,9 @@ CUTOFF = 0.22  # F1 peaks where the probability is half of it (Lipton et al. 201
 # What a perfect score loses for a single occurrence, and for being a name. Low scores lose next to nothing,
 # and a sum of at most 0.5 keeps the order. Without these, names mentioned in passing fill the first page.
 RARITY_DOUBT, RARE_NAME_DOUBT, NAME_DOUBT = 0.25, 0.2, 0.05
+FRAGMENT_KEEPS = 0.4  # of the score of a phrase that recurs, but always inside the same longer one
 NAME_ACRONYM_ODDS = 1.5
+TERMS_TO_A_NAME, RATIONED = 3, 0.3  # above this score; in news, names would outnumber the terms
 PROFILE_SCALE = 64  # steps of the int8 profile to one unit
 
 
@@ -51,22 +53,41 @@ class LearnedRanker:
             place = np.hstack([hidden @ self.hidden_axes, inputs @ self.input_axes]) - self.origin
             logits[rows] = self.network.logits(hidden)
             profile[rows] = np.rint(place * PROFILE_SCALE).clip(-127, 127)
-        features = sheet.features
-        capitalised = features["first small"] + features["last small"] < 1.5
-        # A filter on names must not hide the field's own acronyms, so these need more to count as names.
-        is_name = capitalised & (logits[:, 1] > NAME_ACRONYM_ODDS * features["all capitals"])
-        name = sigmoid(logits[:, 1]) * capitalised
-        score = sigmoid(logits[:, 0] + stress(settings))
-        short, long = sheet.survey.acronyms
-        np.maximum.at(score, long, score[short])
-        doubt = (RARITY_DOUBT + RARE_NAME_DOUBT * name) / np.sqrt(frequency) + NAME_DOUBT * name
-        score = score * (1 - doubt * score) * cleanness(settings)
-        return Judgement(score.astype(np.float32), is_name, profile)
+        return Judgement(*_conclude(sheet, settings, logits), profile)
 
     def save(self, file: IO[bytes]) -> None:
         arrays: dict[str, Any] = vars(self) | vars(self.network)
         del arrays["network"]
         np.savez_compressed(file, **arrays)
+
+
+def _conclude(sheet: Sheet, settings: dict[str, Floats], logits: Floats) -> tuple[Floats, Bools]:
+    """Scores, and which are names, from the network's log odds and from what it could not learn."""
+    features, (short, long) = sheet.features, sheet.survey.acronyms
+    capitalised = features["first small"] + features["last small"] < 1.5
+    # A filter on names must not hide the field's own acronyms, so these need more to count as names.
+    is_name = capitalised & (logits[:, 1] > NAME_ACRONYM_ODDS * features["all capitals"])
+    is_name[short] = is_name[long]
+
+    score, name = sigmoid(logits[:, 0] + stress(settings)), sigmoid(logits[:, 1]) * capitalised
+    np.maximum.at(score, long, score[short])
+    doubt = (RARITY_DOUBT + RARE_NAME_DOUBT * name) / np.sqrt(
+        sheet.survey.evidence.frequency
+    ) + NAME_DOUBT * name
+    score = score * (1 - doubt * score) * cleanness(settings)
+    enclosed = (features["alone"] == 0) & (features["share in one longer term"] == 1)
+    score[enclosed & (features["words"] > 1) & (features["once"] == 0)] *= FRAGMENT_KEEPS
+    return _ration_names(score, is_name).astype(np.float32), is_name
+
+
+def _ration_names(score: Floats, is_name: Bools) -> Floats:
+    """Hold the nth name to the score of the 3nth term. A name that was likely stays so."""
+    high = score > RATIONED
+    names, terms = np.flatnonzero(high & is_name), np.append(-np.sort(-score[high & ~is_name]), 0)
+    names = names[np.argsort(-score[names], kind="stable")]
+    allowed = terms.take(TERMS_TO_A_NAME * np.arange(1, len(names) + 1) - 1, mode="clip")
+    score[names] = np.clip(allowed, RATIONED + (score[names] - RATIONED) / 5, score[names])
+    return score
 
 
 @cache

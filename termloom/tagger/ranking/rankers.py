@@ -52,8 +52,6 @@ def rank(evidence: Evidence, ranker: str = "default", learned: LearnedRanker | N
         values = PAPERS[ranker](evidence) if ranker in PAPERS else fusion.fuse(evidence, chosen)
         (score, cutoff), is_name = fusion.percentiles(values), _written_as_name(sheet)
     variant_of = link_variants(survey)
-    short, long = survey.acronyms
-    is_name[short] = is_name[long]
     reasons = find_reasons(sheet, settings, is_name)
     return Ranking(ranker, score, cutoff, measures, is_name, variant_of, reasons, profile)
 

@@ -18,12 +18,12 @@ GOOD = -3  # log odds from which a reviewer may come to see a candidate
 SCHEDULE = Schedule()
 
 
-def train_ranker(examples: Sequence[Examples], schedule: Schedule = SCHEDULE) -> LearnedRanker:
+def train_ranker(examples: Sequence[Examples]) -> LearnedRanker:
     if not any(each.targets.any() for each in examples):
         raise TermloomError("No gold term is among the candidates, so there is nothing to learn from.")
     inputs = np.vstack([each.inputs for each in examples])
     targets = np.vstack([each.targets for each in examples])
-    network = fit(inputs, targets, np.vstack([each.weights for each in examples]), schedule)
+    network = fit(inputs, targets, np.vstack([each.weights for each in examples]), SCHEDULE)
     standardised = network.standardise(inputs[:: len(inputs) // 50_000 + 1])
     hidden = network.hidden(standardised)
     logits = network.logits(hidden)[:, 0]
