@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from benchmarks.acter import DOMAINS, LANGUAGES, HeldOut, Part
 from benchmarks.common import acter, print_table
+from benchmarks.quality import DOMAINS, LANGUAGES, HeldOut, Part
 from termloom.tagger.ranking import Ranking, rerank
 from termloom.tagger.ranking.examples import gold_forms
 

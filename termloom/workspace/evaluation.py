@@ -57,7 +57,8 @@ def evaluate_corpus(
     if language is None and len(index) > 1:
         raise TermloomError(f"The texts are in {', '.join(index)}. Say which language the gold terms are in.")
     extraction = index[corpus.workspace.language(language).code if language else next(iter(index))]
-    evidence, rows = extraction.evidence, []
+    evidence = extraction.evidence
+    rows: list[Row] = []
     gold = match_gold(evidence, terms)
     for ranker in dict.fromkeys(rankers or RANKERS):
         ranking = extraction.ranking if ranker == extraction.ranking.ranker else rank(evidence, ranker)

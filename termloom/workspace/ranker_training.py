@@ -75,7 +75,7 @@ def train_ranker_files(
     corpora = list(read_gold_corpora(folder, languages, progress))
     examples = [make_examples(corpus) for corpus in corpora]
     domains = sorted({corpus.domain for corpus in corpora})
-    scores = {}
+    scores: dict[str, dict[str, float]] = {}
     for done, domain in enumerate(domains if len(domains) > 1 else []):
         progress(f"Training without {domain}", done, len(domains) + 1)
         ranker = train_ranker([each for each in examples if each.domain != domain])

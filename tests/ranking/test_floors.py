@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.acter import HeldOut, mean
+from benchmarks.quality import HeldOut, mean
 from benchmarks.reviewer import review_domains
 from termloom.tagger.ranking import rank
 from termloom.tagger.ranking.learned import load_ranker, ranker_card

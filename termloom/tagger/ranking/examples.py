@@ -49,8 +49,8 @@ def make_examples(corpus: GoldCorpus) -> Examples:
     for candidate in range(len(labels)):
         forms = gold_forms(whole, candidate)
         names = [corpus.terms[form] for form in forms if form in corpus.terms]
-        weight = min(len(forms), MOST_FORMS)
-        labels[candidate] = len(names) / len(forms), any(names), weight, weight * bool(names)
+        count = min(len(forms), MOST_FORMS)
+        labels[candidate] = len(names) / len(forms), any(names), count, count * bool(names)
     row_of = {headword.lower(): row for row, headword in enumerate(whole.candidates.headwords)}
 
     inputs, outputs = [], []

@@ -15,7 +15,7 @@ LARGE = 10**7  # tokens; from there on, memory matters more than the time that h
 
 def candidate_features(survey: Survey, traits: Columns) -> dict[str, Floats]:
     """[candidates] each"""
-    features = {}
+    features: dict[str, Floats] = {}
     precision = np.float16 if survey.evidence.total > LARGE else np.float32
     for group in (_counts, _make_up, _nesting, _case, _neighbours, _surroundings):
         features |= {

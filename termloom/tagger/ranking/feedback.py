@@ -63,8 +63,9 @@ def _posterior(clues: Clues, points: Floats, prior: Floats, answer: Bools) -> Fl
     """The log odds of every row. The first rows are the decided ones."""
     count = len(answer)
     trend = np.column_stack([np.full(len(prior), 0.7), prior.clip(-6, 6) / 4, points]).astype(np.float32)
-    row, clue, weight = (values[clues.row < count] for values in clues)
-    distinct, column = np.unique(clue, return_inverse=True)
+    known = clues.row < count
+    row, weight = clues.row[known], clues.weight[known]
+    distinct, column = np.unique(clues.clue[known], return_inverse=True)
 
     def smooth(rows: slice) -> Floats:
         """The covariance of these rows with the decided ones, without that of the clues."""
@@ -93,7 +94,7 @@ def _fit(covary: Callable[[Floats], Floats], prior: Floats, answer: Bools) -> Fl
 
     Nesterov's method, whose step must allow for the covariance's largest eigenvalue.
     """
-    direction = np.ones(len(prior))
+    direction: Floats = np.ones(len(prior))
     for _ in range(6):
         direction = covary(direction / np.linalg.norm(direction))
     stiffness = 1 + np.linalg.norm(direction) / 4

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from termloom.arrays import Bools
+from termloom.arrays import Bools, Ints
 from termloom.errors import unknown
 from termloom.tagger.measures import MEASURES, Evidence, measure
 from termloom.tagger.ranking import fusion
@@ -35,7 +35,7 @@ def rank(evidence: Evidence, ranker: str = "default", learned: LearnedRanker | N
     measures = {
         name: measure(evidence, name) for name, m in MEASURES.items() if not m.costly or name in chosen
     }
-    profile = np.zeros((len(evidence.candidates), 0), np.int8)
+    profile: Ints = np.zeros((len(evidence.candidates), 0), np.int8)
     if not len(profile):
         none = np.zeros(0, np.int32)
         return Ranking(

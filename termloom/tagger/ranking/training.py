@@ -27,7 +27,7 @@ def train_ranker(examples: Sequence[Examples]) -> LearnedRanker:
     standardised = network.standardise(inputs[:: len(inputs) // 50_000 + 1])
     hidden = network.hidden(standardised)
     logits = network.logits(hidden)[:, 0]
-    good = logits >= min(GOOD, np.median(logits))
+    good = logits >= min(GOOD, float(np.median(logits)))
     axes = _main_axes(hidden[good]), _main_axes(standardised[good])
     origin = np.hstack([hidden[good].mean(axis=0) @ axes[0], standardised[good].mean(axis=0) @ axes[1]])
     return LearnedRanker(examples[0].features, network, *axes, origin)

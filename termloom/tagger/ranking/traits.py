@@ -41,7 +41,7 @@ def _rarity(survey: Survey) -> Columns:
     count, general = evidence.lemma_count, general_frequency(survey)
     key = keyness(count, general, evidence.total)
     family = np.unique(spelling.affix(spelling.beginnings(), FAMILY), return_inverse=True)[1]
-    family_count, family_general = np.bincount(family, count)[family], np.bincount(family, general)[family]
+    family_count, family_general = (np.bincount(family, v)[family].astype(float) for v in (count, general))
     traits: Columns = {
         "general": np.log(general + RARE),
         "unlisted": general < RARE / 3,
