@@ -82,10 +82,10 @@ class Spellings:
 
     @cached_property
     def _breaks_words(self) -> bool:
-        """Whether the typesetter broke words at all. If not, every line-end hyphen is a real one."""
+        """Whether the typesetter broke words at all. If plainly not, a line-end hyphen is likely real."""
         pairs = zip(self._pieces, self._pieces[1:], strict=False)
         votes = Counter(self._evidence(*_halves(before, after)) for before, after in pairs)
-        return votes[False] * 4 >= votes[True]
+        return votes[True] < 5 or votes[False] * 4 >= votes[True]
 
     def _evidence(self, left: str, right: str) -> bool | None:
         """Whether the hyphen is real, by the commoner spelling of this very word."""
@@ -103,9 +103,11 @@ class Spellings:
             cuts = [spelling[: len(spelling) - cut] for cut in range(min(4, len(right) - 2))]
             if any(stem in self._stems or stem in counts for stem in cuts):
                 return is_real
-        if len(left) < 2 or not self._breaks_words:
+        if len(left) < 2:
             return True
         are_words = [counts[left] + counts[f"{left}-"] > 0, counts[right] + counts[f"-{right}"] > 0]
+        if any(are_words) and not self._breaks_words:
+            return True
         if in_compound:
             return all(are_words) or (any(are_words) and min(len(left), len(right)) > 3)
         seen_hyphenated = counts[f"{left}-"] > 0 or counts[f"-{right}"] > 0

@@ -30,7 +30,7 @@ _AUTHOR = re.compile(
     rf"|(?:{_CAPITAL}\.[ -]?){{1,3}}{_SURNAME}(?:[,.:]| and | et al| &| \()"
     rf"|{_SURNAME}, {_SURNAME}(?:[.,]? \(?\d{{4}}|,? (?:and|&) {_CAPITAL}| {_CAPITAL}\.))"
 )
-_NUMBERED = re.compile(r"\s*\[[^\]]{1,20}\]")
+_NUMBERED = re.compile(r"\s*\[[^\]]{1,20}\][^\[]{15}")
 LONGEST_ENTRY = 700  # characters
 SHORTEST_UNTITLED_LIST = 4  # entries
 LONGEST_GAP = 3  # paragraphs between two entries that do not look like one
@@ -102,8 +102,8 @@ def _parts(block: Node) -> list[Child]:
 
 
 def _is_entry(text: str, is_titled: bool) -> bool:
-    if len(text) > LONGEST_ENTRY:
-        return False
+    if len(text) > LONGEST_ENTRY:  # a list that was copied from a PDF may be one paragraph
+        return is_titled and bool(_AUTHOR.match(text)) and len(_YEAR.findall(text)) * 300 > len(text)
     if not is_titled:
         return bool(_AUTHOR.match(text) and _YEAR.search(text))
     if _AUTHOR.match(text) or _NUMBERED.match(text) or _ADDRESS.search(text):

@@ -51,6 +51,21 @@ def test_a_word_broken_across_pages_is_one_word():
     assert blocks(document)[-1].endswith("with a turbine that is on the next.")
 
 
+def test_line_end_hyphens_follow_the_documents_spelling():
+    lines = [
+        "Our low-carbon plans call for a new and much larger offshore tur-",
+        "bine, since the region has long needed a source of cheap low-",
+        "carbon power.",
+    ]
+    [text] = blocks(convert("a.pdf", pdf(column(lines))))
+    assert "offshore turbine," in text
+    assert "cheap low-carbon power" in text
+
+
+def test_pages_that_are_all_alike_keep_their_text():
+    assert blocks(convert("a.pdf", pdf(*[column(["Rotor hub."])] * 2))) == ["Rotor hub."] * 2
+
+
 def test_chapter_headings_are_not_running_headers():
     lines = textwrap.wrap(PROSE, 70)
     pages = [column(lines[place : place + 2]) for place in range(0, 12, 2)]

@@ -64,6 +64,12 @@ def test_line_end_hyphens_follow_the_documents_spelling(broken, elsewhere, expec
     assert f" the {expected} here." in blocks(convert("a.txt", text))[0]
 
 
+def test_ligatures_and_colour_codes_leave_plain_words():
+    assert blocks(convert("a.txt", "The \x1b[32mair\ufb02ow\x1b[0m is e\ufb03cient. " * 20))[0].startswith(
+        "The airflow is efficient."
+    )
+
+
 def test_a_sentence_goes_on_across_a_form_feed():
     document = convert(
         "a.txt", "The sentence runs to the very end of the page, where a wind\n\fturbine stands."

@@ -5,7 +5,6 @@ import subprocess
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from shutil import which
 
 from termloom.corpusbuilder.archives import DAMAGED
 from termloom.corpusbuilder.nodes import Child
@@ -20,11 +19,10 @@ _HEAP_EXHAUSTED = 251  # the exit status of a Haskell program
 def find_pandoc() -> str:
     """The copy that we were tested with. pypandoc's own search runs every pandoc that it can find."""
     package = find_spec("pypandoc")
-    beside = (
-        which("pandoc", path=Path(package.origin).parent / "files") if package and package.origin else None
-    )
-    if program := beside or which("pandoc"):
-        return program
+    if package and package.origin:
+        for name in ("pandoc", "pandoc.exe"):
+            if (program := Path(package.origin).parent / "files" / name).is_file():
+                return str(program)
     raise TermloomError("This format needs pandoc. Install it with: pip install pypandoc-binary")
 
 

@@ -45,6 +45,8 @@ def remove_furniture(pages: list[Page]) -> None:
     known = {_key(line) for line in marginal if id(line) in furniture and len(line.text) > 10}
     furniture |= {id(line) for line in marginal if _key(line) in known and line.size <= 1.15 * body_size}
     furniture |= {id(line) for line in marginal if _PRINTED_BY_BROWSER.match(line.text)}
+    if len(furniture) == len(sizes) and not any(page.fault for page in pages):
+        furniture = set()  # short pages that are all alike, and no scan with a stamp
     for index, page in enumerate(pages):
         page.lines = [line for line in page.lines if id(line) not in furniture]
         page.label = page.label or str(
