@@ -81,11 +81,10 @@ class Spellings:
         return {word[:-cut] for word in self._counts if len(word) > 5 for cut in (1, 2, 3)}
 
     @cached_property
-    def _breaks_words(self) -> bool:
-        """Whether the typesetter broke words at all. If plainly not, a line-end hyphen is likely real."""
+    def _votes(self) -> Counter[bool | None]:
+        """How many line-end hyphens are known to be real, and how many to break a word."""
         pairs = zip(self._pieces, self._pieces[1:], strict=False)
-        votes = Counter(self._evidence(*_halves(before, after)) for before, after in pairs)
-        return votes[True] < 5 or votes[False] * 4 >= votes[True]
+        return Counter(self._evidence(*_halves(before, after)) for before, after in pairs)
 
     def _evidence(self, left: str, right: str) -> bool | None:
         """Whether the hyphen is real, by the commoner spelling of this very word."""
@@ -106,7 +105,11 @@ class Spellings:
         if len(left) < 2:
             return True
         are_words = [counts[left] + counts[f"{left}-"] > 0, counts[right] + counts[f"-{right}"] > 0]
-        if any(are_words) and not self._breaks_words:
+        # Many programs never break a word. Then a known word before the hyphen is enough.
+        real, broken = self._votes[True], self._votes[False]
+        if (any(are_words) and real >= 5 and real > 4 * broken) or (
+            are_words[0] and len(left) > 3 and not broken
+        ):
             return True
         if in_compound:
             return all(are_words) or (any(are_words) and min(len(left), len(right)) > 3)
