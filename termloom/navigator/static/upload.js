@@ -68,6 +68,6 @@ document.addEventListener("drop", (event) => {
       errors.textContent = `The folder could not be read, so nothing was added. ${error.message}`;
       return;
     }
-    await send(files);
+    await send(files.sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true })));
   });
 });
