@@ -92,7 +92,8 @@ def compare(corpus: Corpus, home: Path) -> None:
         copy = timed(lambda: list(server.run(prepare("1"), basex.address, corpus.id, documents, Budget())))
         name = server.database_name(corpus.id)
         database = f"db:open('{name}')"
-        prolog = f"declare default element namespace '{PREFIXES['tei']}'; declare namespace tl = '{PREFIXES['tl']}';"
+        prolog = f"declare default element namespace '{PREFIXES['tei']}'; "
+        prolog += f"declare namespace tl = '{PREFIXES['tl']}';"
         rows, ratios, slowest = [], [], 0.0
         with closing(Connection(basex.address)) as admin:
             admin.wait_up_to(600)
