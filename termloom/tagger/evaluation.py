@@ -15,7 +15,7 @@ PATTERNS = 8  # those with the most gold terms get a row
 CURVE = (10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
 LABEL = r"(?P<label>[BIO])(?:-\w+)?"
 INLINE = re.compile(rf"(?P<word>.+)_{LABEL}", re.IGNORECASE)
-COLUMNS = re.compile(rf"(?P<word>\S+)(?:\s(?:.*\s)?|[,;]){LABEL}", re.IGNORECASE)
+COLUMNS = re.compile(rf"(?P<word>[^\t]+(?=\t)|\S+)(?:\s(?:.*\s)?|[,;]){LABEL}", re.IGNORECASE)
 # A comment, a header, or the label of a token that is only a space.
 NO_TOKEN = re.compile(r"#.*|(?:word|token|form)s?\W.*|[BIO]", re.IGNORECASE)
 
@@ -120,7 +120,7 @@ def _labelled_sentences(name: str, text: str) -> Iterator[list[tuple[str, str]]]
             if found := (INLINE if inline else COLUMNS).fullmatch(item):
                 sentence.append((found["word"], found["label"].upper()))
             elif inline or not NO_TOKEN.fullmatch(item):
-                raise TermloomError(f"{name}, line {number}: expected a word and then B, I or O.")
+                raise TermloomError(f"{name}, line {number}: expected a word first and B, I or O last.")
         if inline or not line.strip():
             yield sentence
             sentence = []

@@ -19,6 +19,8 @@ NOT_TERMS = ("rejected", "maybe")
 def read_gold_list(path: Path) -> list[str]:
     """The column `term` of a table, or else its first. Rows with the status rejected are left out."""
     table = read_table(path.name, _read(path), lambda cells: any(cell in TERM_COLUMNS for cell in cells))
+    if not table.header and table.rows and "status" in map(str.casefold, table.rows[0].cells[1:]):
+        raise TermloomError(f"{path.name} has a column 'status', but none named 'term'.")
     column, status = table.column(*TERM_COLUMNS) or 0, table.column("status")
     rows = [
         row.cells for row in table.rows if status is None or row.cells[status].casefold() not in NOT_TERMS

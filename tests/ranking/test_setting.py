@@ -84,3 +84,10 @@ def test_what_the_author_marked_rises(extract, element):
         return found.ranking.score[number(found, "pitch angle")]
 
     assert score(f"<{element}>pitch angle</{element}>") > score("pitch angle") + 0.05
+
+
+def test_a_term_beside_statistics_is_no_formula(extract):
+    found = extract(
+        f"{WIND}\nWear (r = 0.4, p < 0.01), delamination (n = 12, p < 0.05) and noise rose.", suffix="txt"
+    )
+    assert "formula" not in judge(found, "delamination")[1]

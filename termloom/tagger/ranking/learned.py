@@ -65,6 +65,7 @@ def _conclude(sheet: Sheet, settings: dict[str, Floats], logits: Floats) -> tupl
     """Scores, and which are names, from the network's log odds and from what it could not learn."""
     features, (short, long) = sheet.features, sheet.survey.acronyms
     capitalised = features["first small"] + features["last small"] < 1.5
+    capitalised &= features["first capital"] + features["last capital"] > 0
     # A filter on names must not hide the field's own acronyms, so these need more to count as names.
     is_name = capitalised & (logits[:, 1] > NAME_ACRONYM_ODDS * features["all capitals"])
     is_name[short] = is_name[long]

@@ -16,7 +16,7 @@ CLUTTER = ("code", "formula", "bibliography", "foreign", "boilerplate")
 CLUTTER_KEEPS = 0.2  # of the score of what occurs only in clutter; it is below the cut-off
 NOT_IN_WORDS = "_@=<>{}[]\\$%|#*~`:"
 SENTENCES = 20_000  # at a time
-FORMULA_DENSITY = 0.2
+FORMULA_DENSITY, LONGEST_VARIABLE = 0.2, 5
 FOREIGN_WORDS, BOILERPLATE_TOKENS, BOILERPLATE_COPIES = 5, 4, 3  # the least that a sentence must have
 
 
@@ -33,6 +33,8 @@ def find_settings(survey: Survey) -> dict[str, Floats]:
     identifier = (lemmas.count(NOT_IN_WORDS) > 0) | (lemmas.count(".") > 0) & (lemmas.alphabetic > 5)
     symbolic = runs.count(lemmas.alphabetic[evidence.word_lemma] > 1) == 0
     symbolic &= runs.count(survey.notation(positions)) > 0
+    # Results are reported with statistics beside real terms, so only short words are taken for variables.
+    short = runs.max(lemmas.alphabetic[evidence.word_lemma]) <= LONGEST_VARIABLE
     owner = survey.sample.owner
     marked: dict[str, Bools] = {
         "heading": within & Flag.HEADING != 0,
@@ -40,7 +42,7 @@ def find_settings(survey: Survey) -> dict[str, Floats]:
         "index": within & ~beside & Flag.INDEX != 0,
         "code": (touched & Flag.CODE != 0) | (runs.count(identifier[evidence.word_lemma]) > 0)[owner],
         "formula": (touched & Flag.FORMULA != 0)
-        | (survey.density(survey.notation()) > FORMULA_DENSITY)
+        | (survey.density(survey.notation()) > FORMULA_DENSITY) & short[owner]
         | symbolic[owner],
         "bibliography": touched & Flag.BIBLIOGRAPHY != 0,
         "foreign": (touched & Flag.FOREIGN != 0) | foreign,
