@@ -48,21 +48,30 @@ def list_memories(store: Store) -> list[MemoryInfo]:
 
 def insert_memory(
     store: Store, name: str, direction: Direction, sources: list[str], targets: list[str]
-) -> tuple[int, bool]:
-    """The memory's id, and whether it is new. The same text in the other direction is not."""
+) -> bool:
+    """Whether the memory is new. The same text in the other direction is not."""
     digest = hashlib.sha256()
     for language, side in sorted(zip(direction, (sources, targets), strict=True)):
         digest.update("\n".join([language, *side, ""]).encode())
     with store.write() as db:
-        if twin := db.execute("SELECT id FROM memories WHERE digest = ?", (digest.hexdigest(),)).fetchone():
-            return twin[0], False
+        if db.execute("SELECT id FROM memories WHERE digest = ?", (digest.hexdigest(),)).fetchone():
+            return False
         memory = db.execute(
             "INSERT INTO memories (name, source, target, size, digest) VALUES (?, ?, ?, ?, ?) RETURNING id",
             (name, *direction, len(sources), digest.hexdigest()),
         ).fetchone()[0]
         rows = ((memory, *unit) for unit in zip(sources, targets, strict=True))
         db.executemany("INSERT INTO units VALUES (NULL, ?, ?, ?)", rows)
-    return memory, True
+    return True
+
+
+def memory_text(store: Store, memory: int) -> tuple[list[str], list[str]]:
+    """The sources and the targets."""
+    with store.read() as db:
+        rows = db.execute(
+            "SELECT source, target FROM units WHERE memory = ? ORDER BY id", (memory,)
+        ).fetchall()
+    return [row[0] for row in rows], [row[1] for row in rows]
 
 
 def set_documents(store: Store, memory: int, documents: Sequence[int]) -> None:

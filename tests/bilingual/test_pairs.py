@@ -217,3 +217,15 @@ def test_the_json_api(workspace):
     assert client.post(f"{url}/decisions", json={"pairs": [["a", " "]], "set": {}}).status_code == 400
     client.delete(f"{url}/memories/{client.get(f'{url}/memories').json['memories'][0]['id']}")
     assert client.get(f"{url}/memories").json == {"memories": []}
+
+
+def test_memories_with_a_side_in_common_share_its_document(corpus):
+    french = Source(
+        "b.tsv",
+        "\n".join(["en\tfr", *(f"{one}\tLa phrase {n}." for n, (one, _) in enumerate(UNITS))]).encode(),
+    )
+    corpus.pairs.align([french], "en", "fr", ["blade"])
+    linked = "let $ids := //p/@xml:id ! ('#' || .) return count(//p[@corresp = $ids][lang('fr')])"
+    assert list(corpus.queries.run(linked).texts()) == ["45"]
+    corpus.pairs.remove_memory(corpus.pairs.memories()[0].id)
+    assert sorted(info.language for info in corpus.documents.list()) == ["en", "fr"]

@@ -17,7 +17,7 @@ from termloom.cli.shared import (
 )
 
 if TYPE_CHECKING:
-    from termloom.workspace import Workspace
+    from termloom.workspace import Corpus, Workspace
 
 
 @click.command()
@@ -54,7 +54,9 @@ def command(
 
     if sum(map(bool, (baits, baits_from, own_baits))) > 1:
         raise click.UsageError("Give only one of --baits, --baits-from and --own-baits.")
-    given = workspace.open_corpus(baits_from) if baits_from else [] if own_baits else baits
+    given: Corpus | Path | list[str] | None = (
+        workspace.open_corpus(baits_from) if baits_from else [] if own_baits else baits
+    )
     with progress_bar() as progress:
         corpus, report = align(workspace, files, baits=given, progress=progress, **options)
     records = corpus.pairs.records(top, everything, False, inconsistent, corpus.pairs.latest_direction())

@@ -43,21 +43,20 @@ def sides_of(file: File, only: str | None = None) -> dict[str, list[str]]:
         return sides
     code = subtags(only)[0]
     # Where a catalogue does not say, its originals are English, as gettext has it.
-    if side := sides.get(code) or sides.get(ORIGINAL if code == "en" else TRANSLATION):
-        return {code: side}
+    if asked := sides.get(code) or sides.get(ORIGINAL if code == "en" else TRANSLATION):
+        return {code: asked}
     raise TermloomError(f"{file.name}: It has no text in '{only}'. Its languages are: {', '.join(sides)}.")
 
 
 def linked_tei(name: str, sides: Mapping[str, Sequence[str]]) -> Iterator[Side]:
     """The documents of a memory, given each language's text unit by unit.
 
-    An `xml:id` starts with a digest of the text, so that links hold among all the documents of a corpus.
+    An `xml:id` holds a digest of the text, so that links hold among all the documents of a corpus.
     """
     total = max(map(len, sides.values()), default=0)
     for part, first in enumerate(range(0, total, UNITS_A_DOCUMENT), 1):
         texts = {code: side[first : first + UNITS_A_DOCUMENT] for code, side in sides.items()}
-        digest = hashlib.sha256(repr(sorted(texts.items())).encode()).hexdigest()[:8]
-        prefixes = {code: f"u{digest}-{re.sub('[^a-z]', '', code)}" for code in texts}
+        prefixes = {code: _prefix(code, side) for code, side in texts.items()}
         for code, side in texts.items():
             label = code.strip("()") + (f", part {part}" if total > UNITS_A_DOCUMENT else "")
             language = None if code in (ORIGINAL, TRANSLATION) else code
@@ -65,14 +64,20 @@ def linked_tei(name: str, sides: Mapping[str, Sequence[str]]) -> Iterator[Side]:
             for place, text in enumerate(side):
                 if not text:
                     continue
-                number = first + place + 1
+                number = place + 1
                 paragraph = etree.SubElement(body, TEI + "p", {XML_ID: f"{prefixes[code]}-{number}"})
-                paragraph.set("n", str(number))
+                paragraph.set("n", str(first + number))
                 if others := [other for other in texts if other != code and texts[other][place]]:
                     paragraph.set("corresp", " ".join(f"#{prefixes[other]}-{number}" for other in others))
                 paragraph.text, paragraph.tail = text, "\n"
             if len(body):
                 yield Side(f"{name} ({label}).xml", language, serialise(root))
+
+
+def _prefix(code: str, side: Sequence[str]) -> str:
+    """From the text alone, so that two memories with one side in common point at the same document."""
+    digest = hashlib.sha256("\n".join(side).encode()).hexdigest()[:8]
+    return f"{re.sub('[^a-z]', '', code) or 'u'}-{digest}"
 
 
 def _skeleton(title: str, origin: str, language: str | None) -> tuple[Element, Element]:

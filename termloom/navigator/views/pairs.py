@@ -139,15 +139,14 @@ def alignment_arguments(upload: Upload) -> dict[str, Any]:
     form, files = upload.form, upload.files
     if not form.get("source") or not form.get("target"):
         raise TermloomError("Choose the source and the target language.")
-    origin = form.get("baits_from")
-    baits = files.get("baits") or (
-        origin and ([] if origin == "own" else current_workspace().corpus_by_id(origin))
-    )
+    baits: object = files.get("baits")
+    if not baits and (origin := form.get("baits_from")):
+        baits = [] if origin == "own" else current_workspace().corpus_by_id(origin)
     return {
         "files": files.getlist("file"),
         "source": form["source"],
         "target": form["target"],
-        "baits": None if baits == "" else baits,
+        "baits": baits,
         "word_list": files.get("word_list"),
         "termbase": files.get("termbase"),
     }

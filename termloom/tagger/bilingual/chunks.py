@@ -29,6 +29,15 @@ class Chunks:
     def __getitem__(self, which: Bools) -> "Chunks":
         return Chunks(*(column[which] for column in vars(self).values()))
 
+    @staticmethod
+    def join(parts: "list[Chunks]") -> "Chunks":
+        names = ("coverage", "purity", "foreign")
+        measures = (
+            np.concatenate([getattr(part, name) for part in parts], dtype=np.float32) for name in names
+        )
+        tight = np.concatenate([part.tight for part in parts])
+        return Chunks(Spans.join([part.spans for part in parts]), tight, *measures)
+
 
 class Chunker:
     def __init__(self, source: Words, target: Words, token: Ints, links: Links) -> None:
@@ -47,9 +56,7 @@ class Chunker:
         for first in range(0, max(len(baits), 1), OCCURRENCES_A_BATCH):
             parts.append(self._batch(baits[np.arange(first, min(first + OCCURRENCES_A_BATCH, len(baits)))]))
             parts[-1].spans.owner += first
-        names = ("tight", "coverage", "purity", "foreign")
-        columns = (np.concatenate([getattr(part, name) for part in parts]) for name in names)
-        return Chunks(Spans.join([part.spans for part in parts]), *columns)
+        return Chunks.join(parts)
 
     def _batch(self, baits: Spans) -> Chunks:
         source, target, links = self.source, self.target, self.links
@@ -86,7 +93,7 @@ class Chunker:
             _next_free(kind[side], is_free[side], run)
             for side, run in zip(outwards, (left, right), strict=True)
         )
-        parts = []
+        parts: list[Chunks] = []
         for before, after in (left, right), (far_left, right), (left, far_right):
             rows = np.flatnonzero((anchor >= 0) & (before >= 0) & (after >= 0))
             columns = np.arange(-REACH, REACH + 1)
@@ -94,10 +101,9 @@ class Chunker:
             covered = self._covered(baits, link[held[row, column]], row[held[row, column]])
             purity = (np.minimum(own, 1) * held).sum(axis=1) / np.maximum(held.sum(axis=1), 1)
             spans = Spans(rows, (anchor - before)[rows], (anchor + after + 1)[rows])
-            parts.append((spans, covered[rows], purity[rows], (other * held).sum(axis=1)[rows]))
-        spans = Spans.join([part[0] for part in parts])
-        measures = (np.concatenate([part[n] for part in parts], dtype=np.float32) for n in (1, 2, 3))
-        return Chunks(spans, np.arange(len(spans)) < len(parts[0][0]), *measures)
+            tight = np.full(len(rows), not parts)
+            parts.append(Chunks(spans, tight, covered[rows], purity[rows], (other * held).sum(axis=1)[rows]))
+        return Chunks.join(parts)
 
     def _covered(self, baits: Spans, link: Ints, row: Ints) -> Floats:
         """The mean strength, up to 1, with which these links hold each bait's content words. [occurrences]"""

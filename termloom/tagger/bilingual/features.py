@@ -43,7 +43,9 @@ class Describer:
 
     def _of_bait(self, values: Floats | Bools) -> Floats:
         """The sum of the values of the occurrences of each pair's bait."""
-        return np.bincount(self.occurrences.spans.owner, values, self.bait_count)[self.table.bait]
+        return np.bincount(self.occurrences.spans.owner, values, self.bait_count).astype(float)[
+            self.table.bait
+        ]
 
     def _mean(self, values: Floats | Bools) -> Floats:
         return self.table.total(values * self.weight) / self.table.total(self.weight)
@@ -62,7 +64,9 @@ class Describer:
             "standing out": found.as_given & found.stands_out,
             "standing out alone": found.as_given & found.stands_out & found.alone,
         }
-        features = {"direct probability": table.total(np.ones(len(self.spans))) / self._of_bait(kinds["all"])}
+        features: Features = {
+            "direct probability": table.total(np.ones(len(self.spans))) / self._of_bait(kinds["all"])
+        }
         for name, values in kinds.items():
             whole, votes = self._of_bait(values), values[self.spans.owner]
             features[f"baits, {name}"] = np.log1p(whole)

@@ -44,7 +44,7 @@ def _scramble(numbers: Ints) -> Ints:
 
 def totals(values: Ints | Bools, start: Ints, end: Ints) -> Ints:
     """The sum of the values in each span."""
-    running = np.zeros(len(values) + 1, np.uint64 if values.dtype == np.uint64 else np.int32)
+    running: Ints = np.zeros(len(values) + 1, np.uint64 if values.dtype == np.uint64 else np.int32)
     np.cumsum(values, out=running[1:], dtype=running.dtype)
     return running[end] - running[start]
 
@@ -83,7 +83,7 @@ def _chunks(words: Words, lemmas: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
     goes_on[:-1] = usable[1:] & (np.diff(place) <= WIDEST_GAP + 1) & (np.diff(words.run[place]) == 0)
     goes_on[:-1] &= totals(words.kind == Kind.BARRIER, place[:-1], place[1:]) == 0
     first = np.flatnonzero(usable)
-    signature = np.zeros(len(first), np.uint64)
+    signature: Ints = np.zeros(len(first), np.uint64)
     for more in range(MOST_CONTENT_WORDS):
         last = first + more
         signature = signature + _scramble(words.lemma[place[last]])
@@ -95,7 +95,8 @@ def find_exactly(words: Words, terms: Words) -> Spans:
     """Every run of the same words as a term, in the same order and in any inflection."""
     lengths = np.diff(terms.offsets)
     term, start = np.flatnonzero(lengths), np.arange(len(words.form), dtype=np.int32)
-    wanted, seen = np.zeros(len(term), np.uint64), np.zeros(len(start), np.uint64)
+    wanted: Ints = np.zeros(len(term), np.uint64)
+    seen: Ints = np.zeros(len(start), np.uint64)
     found, size = [], 0
     while len(term) and len(start):
         wanted = _scramble(wanted + terms.noun[terms.offsets[term] + size].astype(np.uint64))

@@ -29,7 +29,7 @@ class Table:
 
     def total(self, values: Floats | Bools) -> Floats:
         """The sum of each pair's chunks' values. [pairs]"""
-        return np.bincount(self.pair, values, len(self))
+        return np.bincount(self.pair, values, len(self)).astype(float)
 
     def merged(self, into: Ints) -> "Table":
         """The table in which each pair has become a part of another, or stays itself."""
@@ -65,7 +65,7 @@ def build_table(occurrences: Occurrences, chunks: Chunks, target: Side, candidat
     )
 
 
-def places_within(group: Ints, value: Floats) -> Ints:
+def places_within(group: Ints, value: Floats | Ints) -> Ints:
     """Each item's place among those of its group, from 0 for the greatest value."""
     order = np.lexsort((-value, group))
     places = np.empty(len(group), np.int64)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,12 +10,12 @@ import numpy as np
 from termloom.corpusbuilder import Source
 from termloom.database import pairs as stored
 from termloom.database.packing import pack
-from termloom.database.pairs import Direction
+from termloom.database.pairs import Direction, MemoryInfo
 from termloom.exchange.memories import Memory, linked_tei
 from termloom.progress import Progress
 from termloom.tagger.bilingual.catching import Catch
 from termloom.tagger.bilingual.classifier import load_classifier
-from termloom.tagger.bilingual.parallel import ParallelText
+from termloom.tagger.bilingual.parallel import MOST_OWN_BAITS, ParallelText
 from termloom.tagger.bilingual.result import Caught
 from termloom.workspace.pairs.inputs import distinct
 from termloom.workspace.report import Report
@@ -26,34 +26,32 @@ if TYPE_CHECKING:
 CLASSIFIER_FOLDER = "pair-classifier"  # in the workspace
 
 
-def store_memories(
-    corpus: Corpus, memories: Iterable[Memory], direction: Direction, report: Report, progress: Progress
-) -> None:
-    """Keep the units and, unless the corpus is stored nowhere, add both sides as documents."""
-    documents: dict[int, list[Source]] = {}
+def store_memory(corpus: Corpus, memory: Memory, direction: Direction) -> str:
+    """Keep a memory's units, and say what they were."""
+    is_new = stored.insert_memory(corpus.store, memory.name, direction, memory.sources, memory.targets)
+    return memory.summary() if is_new else f"{memory.name} is here already, and counts once."
+
+
+def add_documents(corpus: Corpus, memories: Sequence[MemoryInfo], progress: Progress) -> Report:
+    """Add both sides of each memory as linked TEI. A side that the corpus already has is not added again."""
+    sources: dict[int, list[Source]] = {}
     for memory in memories:
-        number, is_new = stored.insert_memory(
-            corpus.store, memory.name, direction, memory.sources, memory.targets
+        sides = dict(
+            zip((memory.source, memory.target), stored.memory_text(corpus.store, memory.id), strict=True)
         )
-        report.notices.append(
-            memory.summary() if is_new else f"{memory.name} is here already, and counts once."
+        sources[memory.id] = [Source(side.name, side.tei) for side in linked_tei(memory.name, sides)]
+    if not sources:
+        return Report()
+    report = corpus.add([source for own in sources.values() for source in own], progress=progress)
+    # By content and not by the report, which lacks the documents of an earlier try that was cut short.
+    names = {source.name for own in sources.values() for source in own}
+    named = [info.id for info in corpus.documents.list() if info.name in names]
+    for memory in memories:
+        files = {source.data for source in sources[memory.id]}
+        stored.set_documents(
+            corpus.store, memory.id, [each for each in named if corpus.documents.original(each) in files]
         )
-        if corpus.store.path:
-            sides = linked_tei(
-                memory.name, {direction.source: memory.sources, direction.target: memory.targets}
-            )
-            documents[number] = [Source(side.name, side.tei) for side in sides]
-    if not documents:
-        return
-    # A memory that is here already comes along, in case its first upload was cut short.
-    added = corpus.add([source for sources in documents.values() for source in sources], progress=progress)
-    report.added += added.added
-    report.failures += added.failures
-    before = {info.id: info.documents for info in stored.list_memories(corpus.store)}
-    for number, sources in documents.items():
-        files = {source.data for source in sources}
-        own = [document for document in added.added if corpus.documents.original(document) in files]
-        stored.set_documents(corpus.store, number, before[number] + own)
+    return report
 
 
 def catch_pairs(
@@ -77,7 +75,8 @@ def catch_pairs(
     with corpus.store.write():
         stored.save_alignment(corpus.store, direction, baits, word_list, pack(caught))
         corpus.store.advance("alignments")
-    return _describe(caught, "baits" if baits else f"likely {languages[0].name} terms")
+    best = "best" if len(caught.baits) >= MOST_OWN_BAITS else "likely"
+    return _describe(caught, "baits" if baits else f"{best} {languages[0].name} terms")
 
 
 def _describe(caught: Caught, what: str) -> list[str]:

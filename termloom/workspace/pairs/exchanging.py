@@ -106,32 +106,33 @@ def apply_table(pairs: Pairs, table: Table) -> Report:
     return report
 
 
-def _change(pairs: Pairs, directions: list[Direction], table: Table, row: Row) -> tuple[Direction, Change]:
-    cells = dict(zip(table.columns, row.cells, strict=True))
-    readings = [
-        (
-            each,
-            *(
-                cells.get(code) or cells.get(role, "")
-                for code, role in zip(each, Direction._fields, strict=True)
-            ),
+def _terms(pairs: Pairs, directions: list[Direction], cells: dict[str, str]) -> tuple[Direction, str, str]:
+    """A row's direction, source and target."""
+    readings = []
+    for each in directions:
+        source, target = (
+            cells.get(each.source) or cells.get("source"),
+            cells.get(each.target) or cells.get("target"),
         )
-        for each in directions
-        if all(cells.get(f"{role}_language", code) == code for role, code in each._asdict().items())
-    ]
-    readings = [(direction, source, target) for direction, source, target in readings if source and target]
+        stated = cells.get("source_language") or each.source, cells.get("target_language") or each.target
+        if source and target and stated == each:
+            readings.append((each, source, target))
     if not readings:
-        raise TermloomError("The row lacks its source or its target.")
+        raise TermloomError("The row has no source and target in this corpus's languages.")
     if len(readings) > 1:
-        named = [
+        readings = [
             each
             for each in readings
             if pairs.listing(each[0]).find(each[1], cells.get("proposed") or each[2])
         ]
-        if len(named) != 1:
-            raise TermloomError("The corpus has several language pairs. Add the column target_language.")
-        readings = named
-    direction, source, target = readings[0]
+    if len(readings) != 1:
+        raise TermloomError("The corpus has several language pairs. Add the column target_language.")
+    return readings[0]
+
+
+def _change(pairs: Pairs, directions: list[Direction], table: Table, row: Row) -> tuple[Direction, Change]:
+    cells = dict(zip(table.columns, row.cells, strict=True))
+    direction, source, target = _terms(pairs, directions, cells)
     fields: dict[str, str | None] = {}
     if status := read_status(cells["status"]):
         if status not in (*STATUSES, "undecided"):

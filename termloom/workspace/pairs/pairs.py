@@ -98,9 +98,14 @@ class Pairs:
                 raise TermloomError("\n".join(report.failures) or nothing)
             if termbase:
                 report.notices += corpus.termbases.add(*inputs.read_file(termbase), progress=progress).notices
-            aligning.store_memories(corpus, memories, direction, report, progress)
+            report.notices += [aligning.store_memory(corpus, memory, direction) for memory in memories]
             del memories
             report.notices += aligning.catch_pairs(corpus, direction, terms, words, progress)
+            if self._store.path:
+                added = aligning.add_documents(
+                    corpus, [each for each in self.memories() if not each.documents], progress
+                )
+                report.added, report.failures = added.added, report.failures + added.failures
         return report
 
     def remove_memory(self, memory: int, progress: Progress = silent) -> None:
@@ -114,6 +119,11 @@ class Pairs:
                 for document in info.documents:
                     documents.delete(self._store, document)
                 self._store.advance("generation")
+            # Another memory may have had a side in common with this one.
+            related = [
+                each for each in self.memories() if {each.source, each.target} & {info.source, info.target}
+            ]
+            aligning.add_documents(self._corpus, related, progress)
             for direction in reversed(self.directions()):
                 if info.serves(direction):
                     aligning.catch_pairs(

@@ -19,7 +19,7 @@ def symmetrise(direct: Floats, inverse: Floats) -> Bools:
 
 
 def _free(links: Bools) -> tuple[Bools, Bools]:
-    return ~links.any(axis=1, keepdims=True), ~links.any(axis=0, keepdims=True)
+    return np.logical_not(links.any(axis=1, keepdims=True)), np.logical_not(links.any(axis=0, keepdims=True))
 
 
 def _neighbours(links: Bools) -> Bools:

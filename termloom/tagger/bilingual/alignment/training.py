@@ -28,6 +28,7 @@ SMOOTHING = 2.0  # how many occurrences of a stem count as unexplained
 NULL = 0.03  # the null word's weight, where a word that is linked by chance has 1
 COGNATE = 2.0  # the count that identical stems start with
 FORGET = 0.7  # of a cell's own last count; without this, a rare word collects every stray neighbour
+TRUST = 10  # how many pairs of the text a helper outweighs
 WEAKEST = 0.1  # the strength below which a link is not reported
 
 
@@ -42,6 +43,7 @@ class Side:
 @dataclass
 class Batch:
     pairs: Ints  # [B]
+    weight: int  # how many times its counts are taken
     source: Ints  # [I, B] stems; 0 in the padding
     target: Ints  # [J, B]
     entry: Ints  # [I, J, B] int32
@@ -62,7 +64,7 @@ def align_words(source: Sentences, target: Sentences, progress: Progress = silen
     cells, is_helper = sides[0].lengths * sides[1].lengths, sides[0].offsets[:-1] >= end
     rounds, runs = DIAGONAL_ROUNDS + HMM_ROUNDS, parts(cells * ~is_helper)
     for number, pairs in enumerate(runs):
-        model = Model(sides[0], sides[1], np.append(pairs, np.flatnonzero(cells * is_helper)))
+        model = Model(sides[0], sides[1], pairs, np.flatnonzero(cells * is_helper))
         for done in range(rounds - 1):
             progress("Aligning words", number * rounds + done, len(runs) * rounds)
             model.train(with_hmm=done >= DIAGONAL_ROUNDS)
@@ -75,18 +77,24 @@ def align_words(source: Sentences, target: Sentences, progress: Progress = silen
 
 
 class Model:
-    def __init__(self, source: Side, target: Side, pairs: Ints) -> None:
+    def __init__(self, source: Side, target: Side, pairs: Ints, helpers: Ints) -> None:
         self.source, self.target = source, target
         self.jumps = Jumps(), Jumps()
         self.batches: list[Batch] = []
         width = target.letters.shape[1]
         keys = []  # for each batch, its distinct entries as source stem * width + target stem
-        for members in batches(pairs, source.lengths, target.lengths):
+        for members, weight in [
+            (members, weight)
+            for run, weight in ((pairs, 1), (helpers, TRUST))
+            for members in batches(run, source.lengths, target.lengths)
+        ]:
             rows, columns = (padded(s.stem, s.offsets[members], s.lengths[members]) for s in (source, target))
             cells = rows[:, None].astype(np.int64) * width + columns
             distinct, local = np.unique(cells, return_inverse=True)
             keys.append(distinct)
-            self.batches.append(Batch(members, rows, columns, local.astype(np.int32).reshape(cells.shape)))
+            self.batches.append(
+                Batch(members, weight, rows, columns, local.astype(np.int32).reshape(cells.shape))
+            )
         entries = np.sort(np.concatenate(keys))
         entries = entries[np.diff(entries, prepend=-1) > 0]
         for batch, distinct in zip(self.batches, keys, strict=True):
@@ -104,7 +112,7 @@ class Model:
             direct, inverse = self._by_hmm(batch) if with_hmm else self._by_diagonal(batch)
             # The first rounds are so unsure that the plain product would count next to nothing.
             batch.agreed = direct * inverse if with_hmm else np.sqrt(direct * inverse)
-            np.add.at(counts, batch.entry.ravel(), batch.agreed.ravel())
+            np.add.at(counts, batch.entry.ravel(), batch.agreed.ravel() * batch.weight)
         self.counts = counts
         for jumps in self.jumps if with_hmm else ():
             jumps.update()
