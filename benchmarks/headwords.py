@@ -1,7 +1,4 @@
-"""Candidate recall, headwords and Irish term marks, through the commands and ../shared/tools/score.py.
-
-With --models, also train the weakly supervised and combined Irish models, and score their marks.
-"""
+"""Candidate recall, headwords and Irish term marks, through the commands and ../shared/tools/score.py."""
 
 import gzip
 import json
@@ -15,7 +12,6 @@ from benchmarks.common import DATA, SHARED, TERMLOOM, acter, print_table
 
 SCORE = (sys.executable, SHARED / "tools/score.py")
 IRISH_GOLD = DATA / "terms/ga-gold-dev.txt"
-IRISH_MODELS = ("ga-treebank", "ga-weak", "ga-combined")
 DOMAINS = ("corp", "equi", "wind")
 
 
@@ -65,19 +61,6 @@ def irish_marks(code: str, scratch: Path) -> dict[str, float]:
     return json.loads(output(*SCORE, "iob", IRISH_GOLD, marked))
 
 
-def train_irish(scratch: Path) -> None:
-    """Three models from the paper's kinds of data. None sees the gold standard."""
-    terms = scratch / "terms.txt"
-    listed = (row[0] for path in sorted(DATA.glob("terms/ga-*.tsv.gz")) for row in rows(path))
-    terms.write_text("\n".join(listed), encoding="utf-8")
-    treebank = ("--treebank", DATA / "treebanks/ga/train.conllu.gz")
-    weak = ("--terms", terms, *(word for path in sorted(DATA.glob("raw/ga/*")) for word in ("--text", path)))
-    lexicon = ("--lexicon", DATA / "lexicons/ga/bunamo.tsv.gz")
-    frequencies = ("--frequencies", DATA / "frequencies/ga-unilex.tsv.gz")
-    for code, options in zip(IRISH_MODELS, (treebank, weak, treebank + weak), strict=True):
-        output(*TERMLOOM, "train", code, *options, *lexicon, *frequencies, "--workspace", scratch)
-
-
 def main() -> None:
     with TemporaryDirectory() as folder:
         scratch = Path(folder)
@@ -92,13 +75,8 @@ def main() -> None:
             ["ACTER candidate recall", *DOMAINS, "Mean"],
             ([code, *each, round(mean(each), 1)] for code, each in recalls.items()),
         )
-        codes = ["ga"]
-        if "--models" in sys.argv:
-            train_irish(scratch)
-            codes += IRISH_MODELS
         print_table(
-            ["Irish marks", "F for B", "F for I", "F for O"],
-            ([code, *irish_marks(code, scratch).values()] for code in codes),
+            ["Irish marks", "F for B", "F for I", "F for O"], [["ga", *irish_marks("ga", scratch).values()]]
         )
 
 

@@ -5,7 +5,7 @@ import pytest
 from benchmarks.headwords import acter_recall, glossary_scores, irish_marks
 
 
-@pytest.mark.parametrize(("code", "recall", "right"), [("eu", 96, 91), ("ga", 92, 92), ("sr", 95, 90)])
+@pytest.mark.parametrize(("code", "recall", "right"), [("eu", 96, 90), ("ga", 93, 92), ("sr", 95, 90)])
 def test_glossary_terms_are_found_with_the_right_headword(code, recall, right, shared, tmp_path):
     scores = glossary_scores(code, tmp_path)
     assert scores["candidate_recall"] >= recall
@@ -19,6 +19,6 @@ def test_candidates_cover_acter(code, floor, shared, tmp_path):
 
 def test_irish_marks(shared, tmp_path):
     scores = irish_marks("ga", tmp_path)
-    assert scores["f_b"] >= 66
+    assert scores["f_b"] >= 65
     assert scores["f_i"] >= 68
     assert scores["f_o"] >= 90

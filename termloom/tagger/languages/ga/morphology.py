@@ -3,7 +3,7 @@
 import re
 
 from termloom.tagger.terms.genders import guess_gender
-from termloom.tagger.terms.morphology import Morphology, Word, spell_like
+from termloom.tagger.terms.morphology import AS_WRITTEN, Morphology, Word, spell_like
 
 VOWELS = "aeiouáéíóúAEIOUÁÉÍÓÚ"
 PREFIX = rf"bh(?=[fF])|m(?=[bB])|g(?=[cC])|n(?=[dgDG])|b(?=[pP])|d(?=[tT])|t(?=[sS])|[nth]-(?=[{VOWELS}])"
@@ -18,7 +18,8 @@ ENDINGS = {
     "í": ("", "e"),
     "nna": ("",),
     "ithe": ("í", "iú"),
-    "áin": ("án",),
+    **{f"{vowel}i{end}": (vowel + end,) for vowel in "aáóú" for end in "dlmnrs"},
+    "is": ("eas",),
     "aigh": ("ach",),
     "ála": ("áil",),
     "álacha": ("áil",),
@@ -36,12 +37,13 @@ class Irish(Morphology):
         bare = self.fold("\n".join(lemmas)).split("\n")[: len(lemmas)]
         frequency, forms = self.readings.language.lemma_frequency, self.readings.forms
 
-        def choose(lemma: str, plain: str, own: float, other: float) -> str:
+        def choose(lemma: str, plain: str, own: float, other: float, as_form: float) -> str:
             if other > MUTATED_SHARE * own or (not own and (plain in forms or NATIVE.search(lemma))):
                 return plain
-            return "h" + lemma if not own and "h" + lemma in forms else lemma
+            return "h" + lemma if not as_form and lemma not in forms and "h" + lemma in forms else lemma
 
-        return list(map(choose, lemmas, bare, frequency(lemmas).tolist(), frequency(bare).tolist()))
+        counts = (frequency(lemmas), frequency(bare), self.readings.language.general_frequency(lemmas))
+        return list(map(choose, lemmas, bare, *(column.tolist() for column in counts)))
 
     def head(self, word: Word) -> str:
         if word.normal == word.lemma:
@@ -49,7 +51,7 @@ class Irish(Morphology):
         bare = unmutate(word.form)
         if bare[:1] == "h" and word.lemma[:1] != "h":
             bare = bare[1:] or bare
-        if word.upos == "NOUN" and bare.endswith("ú"):
+        if word.upos == "NOUN" and bare.endswith(("ú", "adh")):
             return bare  # a verbal noun, which a tagger may give the lemma of its verb
         for ending in (word.lemma, lenite(word.lemma)):  # the treebank drops prefixes: comhionann, ionann
             if (
@@ -70,9 +72,13 @@ class Irish(Morphology):
     def agreement(self, head: Word) -> str:
         """The gender, and whether the head stood in the nominative singular."""
         unchanged = self.head(head).lower() == unmutate(head.form).lower().removeprefix("h")
+        if unchanged and head.lemma.endswith("í") and head.features.get("Number") == "Plur":
+            return AS_WRITTEN  # a plural that is a lemma itself: sonraí
         return self.gender(head) + " unchanged" * unchanged
 
     def inflected(self, word: Word, agreement: str) -> str:
+        if agreement == AS_WRITTEN:
+            return word.form
         plural = word.normal.endswith("acha") and word.lemma.endswith("ach")  # no noun's genitive is so
         if word.upos == "ADJ" or plural:
             base = unmutate(word.form) if word.features.get("VerbForm") == "Part" else self.head(word)

@@ -103,7 +103,7 @@ class Serbian(Morphology):
             if endings:
                 return stem
         for stem in _indefinite_stems(form):
-            if stem + "i" in self._definite:
+            if stem in self._declined:
                 return stem
         if (
             form.endswith("an")
@@ -138,11 +138,14 @@ class Serbian(Morphology):
         return cache(self.readings.language.spelling.to_cyrillic)
 
     @cached_property
-    def _definite(self) -> set[str]:
-        """Those that exist of the definite forms that the corpus's adjectives could have."""
+    def _declined(self) -> set[str]:
+        """Those of the possible stems of the corpus's adjectives that exist with an ending that no noun has."""
         readings = self.readings
         forms = {readings.normal_words[word] for word in readings.word[readings.tagged("ADJ")].tolist()}
-        return self.existing([stem + "i" for form in forms for stem in _indefinite_stems(form)])
+        stems = [stem for form in forms for stem in _indefinite_stems(form)]
+        return {
+            form[:-2] for form in self.existing([stem + end for stem in stems for end in ("ih", "og", "oj")])
+        }
 
     @cached_property
     def _cyrillic(self) -> Bools:
