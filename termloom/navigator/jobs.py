@@ -3,7 +3,6 @@
 import threading
 from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -40,7 +39,9 @@ class Job:
     total: int = 0
     outcome: Outcome | None = None
 
-    def run(self, work: Work) -> None:
+    def run(self, work: Work, after: threading.Thread | None = None) -> None:
+        if after:
+            after.join()
         self._advance("Starting", 0, 0)
         try:
             self.outcome = work(self._advance)
@@ -58,13 +59,18 @@ class Jobs:
         self._lock = threading.Lock()
         self._ids = count(1)
         self._jobs: dict[str, list[Job]] = defaultdict(list)
-        self._workers: dict[str, ThreadPoolExecutor] = defaultdict(lambda: ThreadPoolExecutor(1))
+        self._last_threads: dict[str, threading.Thread] = {}
 
     def start(self, corpus_id: str, title: str, work: Work) -> Job:
         with self._lock:
             job = Job(next(self._ids), title)
             self._jobs[corpus_id].append(job)
-            self._workers[corpus_id].submit(job.run, work)
+            # A daemon, so that Ctrl+C stops the server at once. The corpus is safe at any such moment.
+            thread = threading.Thread(
+                target=job.run, args=[work, self._last_threads.get(corpus_id)], daemon=True
+            )
+            self._last_threads[corpus_id] = thread
+            thread.start()
         return job
 
     def run_or_list(self, corpus_id: str, title: str, work: Work, patience: float) -> bool:
@@ -72,7 +78,7 @@ class Jobs:
         if any(job.title == title for job in self.of(corpus_id)):
             return True
         job = Job(next(self._ids), title)
-        thread = threading.Thread(target=job.run, args=[work])
+        thread = threading.Thread(target=job.run, args=[work], daemon=True)
         thread.start()
         thread.join(patience)
         if job.outcome is None:

@@ -35,4 +35,4 @@ def command(workspace: Workspace, port: int | None, host: str, no_browser: bool)
         threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
     server.run()
     if app.extensions["jobs"].running():
-        click.echo("Finishing the work in progress. Press Ctrl+C again to break it off.", err=True)
+        click.echo("Work in progress was broken off, and needs repeating. No decision is lost.", err=True)
