@@ -19,6 +19,6 @@ def test_candidates_cover_acter(code, floor, shared, tmp_path):
 
 def test_irish_marks(shared, tmp_path):
     scores = irish_marks("ga", tmp_path)
-    assert scores["f_b"] >= 65
-    assert scores["f_i"] >= 68
-    assert scores["f_o"] >= 90
+    assert scores["f_B"] >= 65
+    assert scores["f_I"] >= 68
+    assert scores["f_O"] >= 90
