@@ -1,7 +1,7 @@
 """TEI's names, and the one safe XML parser."""
 
 import re
-from typing import Final, TypeAlias
+from typing import Any, Final, TypeAlias
 
 from lxml import etree
 
@@ -22,6 +22,13 @@ XML_LANG: Final = f"{{{XML_NS}}}lang"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
+class _NothingOutside(etree.Resolver):
+    """With `collect_ids=False`, libxml2 loads a document's DTD whatever `load_dtd` says. It gets an empty one."""
+
+    def resolve(self, system_url: str | None, public_id: str | None, context: Any) -> Any:
+        return self.resolve_string("", context)
+
+
 def parse_xml(data: bytes | str) -> Element:
     """The root of a document. Never reads a file or the network, and refuses runaway entities and depth.
 
@@ -35,6 +42,7 @@ def parse_xml(data: bytes | str) -> Element:
         collect_ids=False,  # a repeated xml:id is invalid, but no reason to refuse a document
         huge_tree=True,  # our own limits apply; libxml2 still bounds the growth of entities
     )
+    parser.resolvers.add(_NothingOutside())
     try:
         root = etree.fromstring(data.encode() if isinstance(data, str) else data, parser)
     except etree.XMLSyntaxError as error:

@@ -1,5 +1,7 @@
 """HTML, Markdown, other XML, CoNLL-U and existing TEI."""
 
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,6 +9,7 @@ from lxml import etree
 
 from termloom.corpusbuilder import Document, update_header
 from termloom.corpusbuilder.header import read_metadata
+from termloom.errors import TermloomError
 from termloom.tagger.markup.reading import read_text
 from termloom.tei import TEI_NS, parse_xml
 from tests.corpusbuilder.files import blocks, convert, find, refusal, results
@@ -133,6 +136,15 @@ def test_xml_never_reads_another_file(tmp_path):
     include = f'<a xmlns="http://www.w3.org/2001/XInclude">text <include parse="text" href="{secret.as_uri()}"/></a>'
     assert "not well-formed" in refusal("a.xml", entity)
     assert blocks(convert("a.xml", include)) == ["text"]
+
+
+@pytest.mark.parametrize("form", [str, Path.as_uri])
+def test_a_dtd_is_never_read(tmp_path, form):
+    (dtd := tmp_path / "own.dtd").write_text('<!ENTITY e "confidential">')
+    with pytest.raises(TermloomError, match="'e' not defined"):
+        parse_xml(f'<!DOCTYPE a SYSTEM "{form(dtd)}"><a>&e;</a>')
+    dtd.write_text("not a DTD")
+    assert parse_xml(f'<!DOCTYPE a SYSTEM "{form(dtd)}"><a>text</a>').text == "text"
 
 
 def test_entities_may_not_run_away():

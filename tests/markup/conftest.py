@@ -1,13 +1,7 @@
 import pytest
-from lxml import etree
 
 from termloom.workspace import Workspace
 from tests.samples import OFFSHORE, WIND, sources
-
-
-@pytest.fixture(scope="session")
-def tei_all(shared):
-    return etree.RelaxNG(file=str(shared / "data/schemas/tei/tei_all.rng"))
 
 
 @pytest.fixture
