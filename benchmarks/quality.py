@@ -26,7 +26,8 @@ PEER_SCRIPTS = {
     "JATE 3.3, `basic`": """
 import json, sys, jate
 terms = jate.extract_corpus(sys.argv[1], algorithm="basic", min_frequency=1)
-print(json.dumps([sorted(term.surface_forms) or [term.string] for term in terms]))
+# JATE puts spaces round hyphens, which an exact match would hold against it.
+print(json.dumps([sorted(form.replace(" - ", "-") for form in term.surface_forms) for term in terms]))
 """,
     "YAKE 0.7": """
 import json, pathlib, sys, yake
