@@ -59,6 +59,13 @@ def test_a_translation_that_is_only_inflected_comes_in_dictionary_form():
     }
 
 
+def test_a_bait_is_found_under_another_spelling():
+    assert firsts(catch(UNITS, ["gear-box", "control-panel"])) == {
+        "gear-box": "caja de cambios",
+        "control-panel": "panel de control",
+    }
+
+
 def test_a_compound_translates_two_words():
     units = [
         ("Change the font size.", "Aldatu letra-tamaina."),

@@ -1,12 +1,11 @@
 """What the classifier knows about a pair. No feature names a word or a language, so it serves any pair of them."""
 
-from functools import cached_property
-
 import numpy as np
 
-from termloom.arrays import Bools, Floats, Ints, offsets_of, ranges
+from termloom.arrays import Bools, Floats, offsets_of, ranges
 from termloom.tagger.bilingual.alignment.spelling import letter_pairs, likeness, plain
 from termloom.tagger.bilingual.matching import find_matches, totals
+from termloom.tagger.bilingual.nesting import find_nesting
 from termloom.tagger.bilingual.occurrences import Occurrences, beside, neighbour, repeats
 from termloom.tagger.bilingual.sides import NOMINALS, NOUNS, Side, Words
 from termloom.tagger.bilingual.table import Table, places_within
@@ -32,6 +31,7 @@ class Describer:
         self.best = np.zeros(len(table), np.int64)  # [pairs] a typical chunk
         firsts = np.flatnonzero(places_within(table.pair, self.weight * table.chunks.purity) == 0)
         self.best[table.pair[firsts]] = firsts
+        self.nesting = find_nesting(table, target.words, self.spans[self.best])
 
     def features(self, terms: list[str], headwords: list[str]) -> Features:
         features = self._shares() | self._links() | self._cooccurrence() | self._words(terms, headwords)
@@ -202,23 +202,3 @@ class Describer:
                 own, best = features[measure], best_rival(features[measure], among)
                 rivals[f"{name} rival's {measure}"] = best / (best + own + 1e-6)
         return rivals
-
-    @cached_property
-    def nesting(self) -> tuple[Ints, Ints, Ints]:
-        """Each two of a bait's pairs, and whether the first's lemmas are among the second's (1) or the reverse (-1)."""
-        table, words = self.table, self.target.words
-        offsets = offsets_of(np.bincount(table.bait, minlength=self.bait_count))
-        counts = np.diff(offsets)[table.bait]
-        one, other = np.repeat(np.arange(len(table)), counts), ranges(offsets[table.bait], counts)
-        one, other = one[one != other], other[one != other]
-        start, end = self.spans.start[self.best], self.spans.end[self.best]
-        place, pair = ranges(start, end - start), np.repeat(np.arange(len(table)), end - start)
-        content = words.is_content[place]
-        # Lemmas are numbered within each bait, so that a target's lemmas are the bits of one number.
-        keys = table.bait[pair[content]] << 32 | words.lemma[place[content]]
-        distinct, number = np.unique(keys, return_inverse=True)
-        bit = number - np.searchsorted(distinct, keys >> 32 << 32)
-        bits = np.zeros(len(table), np.int64)
-        np.bitwise_or.at(bits, pair[content], 1 << bit)
-        common = bits[one] & bits[other]
-        return one, other, (common == bits[one]).astype(int) - (common == bits[other])

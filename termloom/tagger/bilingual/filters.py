@@ -4,11 +4,9 @@ import numpy as np
 
 from termloom.arrays import Bools, Ints
 from termloom.tagger.bilingual.features import Features
+from termloom.tagger.bilingual.nesting import Nesting
 
 LEAST_PROBABILITY = 0.4  # as a share of the direct probability of the bait's likeliest chunk
-
-Nesting = tuple[Ints, Ints, Ints]
-"""See `Describer.nesting`."""
 
 
 def is_partial(features: Features, nesting: Nesting) -> Bools:
@@ -40,7 +38,7 @@ def is_rendering(features: Features, nesting: Nesting, partial: Bools) -> Bools:
     sound &= (features["has a noun"] > 0.5) & (features["bait nominal"] > 0.5) & (features["exact"] > 0.5)
     sound &= (features["bait is code"] < 0.5) & (features["cuts a compound"] < 0.5)
     # One occurrence of a common word is more often a slip of the aligner than a choice of the translator.
-    sound &= (count > 1.5) | (features["inverse probability"] > 0.3)
+    sound &= (count > 1.5) | ((features["inverse probability"] > 0.3) & (features["share, all"] > 0.1))
     sound &= (features["share, weighted"] > 0.02) & (features["count, alone"] > 0)
     one, other, inside = nesting
     share = features["share, weighted"]

@@ -9,6 +9,9 @@ import numpy as np
 from termloom.arrays import Bools, Floats, Ints, offsets_of
 from termloom.tagger.bilingual.matching import WIDEST_GAP, Spans, find_baits
 from termloom.tagger.bilingual.sides import NOMINALS, NOUNS, Kind, Side, Words
+from termloom.tagger.terms.lexicon import lexicon_of
+from termloom.tagger.terms.phrases import Phrases
+from termloom.tagger.terms.readings import chunks
 
 PASSAGE = 4000  # words
 
@@ -32,7 +35,7 @@ class Occurrences:
         cls, side: Side, terms: Sequence[str], baits: Words, memory_sizes: Sequence[int]
     ) -> "Occurrences":
         """`baits` are the terms as the side reads them."""
-        spans, exact = find_baits(side.words, baits)
+        spans, exact = _with_missed(side, terms, *find_baits(side.words, baits))
         in_capitals = side.spelt(lambda word: len(word) > 1 and word.isupper())[spans.start]
         # The acronym WHO is not the word who.
         is_acronym = np.array([term.isupper() and " " not in term for term in terms], bool)
@@ -72,6 +75,22 @@ class Occurrences:
         """How far an occurrence is the term itself, and so how much its translation says."""
         weight = np.where(self.exact, 1.0, 0.3) * np.where(self.alone, 1, 0.6) * self.fresh
         return weight * np.where(self.nominal, 1, 0.4) * np.where(self.stands_out, 2, 1 - 0.6 * self.is_code)
+
+
+def _with_missed(side: Side, terms: Sequence[str], spans: Spans, exact: Bools) -> tuple[Spans, Bools]:
+    """Give baits that lemmas did not find to the monolingual search, which knows agreement and spelling variants."""
+    missed = np.flatnonzero(np.bincount(spans.owner, minlength=len(terms)) == 0)
+    if not len(missed):
+        return spans, exact
+    scanner = Phrases(lexicon_of(side.tokens, side.language), [terms[bait] for bait in missed]).scanner()
+    found = (scanner.find(chunk) for chunk in chunks(side.tokens))
+    more = [
+        Spans(missed[term], side.first_word[start], side.first_word[start + size])
+        for start, size, term in found
+    ]
+    both = Spans.join([spans, *more])
+    order = np.argsort(both.owner, kind="stable")
+    return both[order], np.append(exact, np.ones(len(both) - len(spans), bool))[order]
 
 
 def _topicality(words: Words, spans: Spans, memory_sizes: Sequence[int]) -> Floats:

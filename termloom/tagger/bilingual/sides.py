@@ -6,7 +6,7 @@ translates two words, and must be aligned with each.
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Final
 
@@ -15,6 +15,7 @@ import numpy as np
 from termloom.arrays import Bools, Ints, Numbering, offsets_of, owners, ranges
 from termloom.progress import Progress, silent
 from termloom.tagger.language import Language
+from termloom.tagger.terms.lexicon import lexicon_of
 from termloom.tagger.tokens import Flag, Text, Tokens, join_tokens
 
 HYPHEN = re.compile(r"(?<=\w)[-‐‑](?=\w)")
@@ -58,7 +59,9 @@ class Side:
         self.language = language
         self.tokens, self.token_start, self.token_end, unit_offsets = _analyse(language, units, progress)
         self.strings = Numbering()
-        form, lemma, self.first_word = self._split(self.tokens)  # first_word: [tokens + 1]
+        form, lemma, self.first_word = self._split(
+            _with_settled_lemmas(self.tokens, language)
+        )  # first_word: [tokens + 1]
         self.token = owners(self.first_word)  # [words]
 
         size = len(self.strings)
@@ -98,6 +101,8 @@ class Side:
         tokens, _, _, offsets = _analyse(self.language, terms, silent)
         form, guess, first_word = self._split(tokens)
         known = len(self._is_form)
+        # A word that the text has only in other inflections is most often the lemma itself.
+        guess = np.where(np.isin(form, self._lemma[self._is_form]), form, guess)
 
         def look_up(table: Ints, otherwise: Ints) -> Ints:
             found = otherwise.copy()
@@ -160,6 +165,14 @@ def _analyse(language: Language, units: Sequence[str], progress: Progress) -> tu
         np.concatenate(starts),
         np.concatenate(ends),
         offsets_of(np.concatenate(counts)),
+    )
+
+
+def _with_settled_lemmas(tokens: Tokens, language: Language) -> Tokens:
+    """The lemmas that headwords are made from, in which the whole text has corrected the tagger."""
+    lexicon = lexicon_of(tokens, language)
+    return replace(
+        tokens, lemmas=lexicon.lemmas.strings, lemma=lexicon.lemmas.of_reading[lexicon.readings.of_token]
     )
 
 

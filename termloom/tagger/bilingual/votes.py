@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from termloom.arrays import Floats, Ints, Numbering
+from termloom.arrays import Bools, Floats, Ints, Numbering
+from termloom.tagger.bilingual.matching import totals
 from termloom.tagger.bilingual.occurrences import Occurrences
-from termloom.tagger.bilingual.sides import HYPHEN, NOMINALS, Side
+from termloom.tagger.bilingual.sides import HYPHEN, NOMINALS, NOUNS, Side
 from termloom.tagger.bilingual.table import Table, places_within
 from termloom.tagger.terms import dictionary_forms
 
@@ -24,6 +25,7 @@ class Votes:
     headword: Ints  # [votes] into `spellings`
     written: Ints  # [votes] likewise
     weight: Floats  # [votes]
+    has_noun: Bools  # [votes]
     spellings: list[str]
     as_names: list[str]  # [spellings] with the capitals that the text gives them
 
@@ -38,7 +40,8 @@ def collect_votes(table: Table, occurrences: Occurrences, target: Side) -> Votes
     headword, form = (folded.number(map(str.lower, forms)) for forms in (headwords, written))
     spellings = _with_capitals(list(folded), headword, headwords)
     as_names = _with_capitals(spellings, form, written)
-    return Votes(chunk, headword, form, weight[chunk], spellings, as_names)
+    has_noun = totals(target.tagged(NOUNS), spans.start[chunk], spans.end[chunk]) > 0
+    return Votes(chunk, headword, form, weight[chunk], has_noun, spellings, as_names)
 
 
 def _with_capitals(spellings: list[str], number: Ints, votes: list[str]) -> list[str]:
@@ -67,8 +70,8 @@ def _spell(side: Side, start: Ints, end: Ints) -> tuple[list[str], list[str]]:
 def twins(table: Table, votes: Votes) -> Ints:
     """For each pair, the pair of its bait that it is one term with, though a lemmatiser's slip parted them.
 
-    That is so where one's headword is the other's headword or form, or where a headword that is never
-    written comes from a form that is the other's headword with an ending.
+    That is so where one's headword is the other's headword or form; where two noun phrases differ only in
+    their words' last letters; or where a headword that is never written comes from an inflection of the other.
     """
     size = max(1, len(votes.spellings))
     pair = table.pair[votes.chunk].astype(np.int64)
@@ -95,18 +98,28 @@ def twins(table: Table, votes: Votes) -> Ints:
         one, spelling = divmod(key, size)
         join(one, owner.get((bait[one], spelling), one))
 
-    is_written = np.isin(headword, votes.written)
-    first, last = (np.searchsorted(table.bait, table.bait, side) for side in ("left", "right"))
-    for one in np.flatnonzero(~is_written).tolist():
-        for other in range(first[one], last[one]):
-            if is_written[other] and _inflects(votes.spellings[headword[other]], votes.spellings[form[one]]):
+    is_written = np.isin(headword, votes.written).tolist()
+    is_noun = (np.bincount(pair, np.where(votes.has_noun, 1, -1) * votes.weight) > 0).tolist()
+    words = [BETWEEN_WORDS.split(votes.spellings[number].lower())[::2] for number in headword]
+    for one, first in enumerate(np.searchsorted(table.bait, table.bait).tolist()):
+        for other in range(first, one):
+            if len(words[one]) != len(words[other]) or words[one][0][:3] != words[other][0][:3]:
+                continue
+            if is_noun[one] and is_noun[other] and all(map(_differ_at_the_end, words[one], words[other])):
                 join(one, other)
-                break
+            for slip, sound in (one, other), (other, one):
+                written = BETWEEN_WORDS.split(votes.spellings[form[slip]].lower())[::2]
+                if is_written[sound] and not is_written[slip] and _inflects(words[sound], written):
+                    join(one, other)
     return np.array([root(one) for one in twin], np.int64)
 
 
-def _inflects(headword: str, form: str) -> bool:
-    bases, words = (BETWEEN_WORDS.split(text.lower())[::2] for text in (headword, form))
+def _differ_at_the_end(one: str, other: str) -> bool:
+    stem = max(3, len(one) - 2, len(other) - 2, min(len(one), len(other)) - 1)
+    return one[:stem] == other[:stem]
+
+
+def _inflects(bases: list[str], words: list[str]) -> bool:
     return len(bases) == len(words) and all(
         word.startswith(base[: max(4, len(base) - 1)]) and len(word) - len(base) <= LONGEST_ENDING
         for base, word in zip(bases, words, strict=True)
