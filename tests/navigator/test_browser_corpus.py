@@ -37,6 +37,7 @@ def test_documents_are_pasted_described_corrected_downloaded_and_removed(page, c
     expect(page.locator("tbody tr").first).to_contain_text("genre: memo")
 
     page.get_by_role("link", name="Cables.txt").click()
+    page.wait_for_load_state()
     page.get_by_label("Language").select_option("en")
     page.get_by_label("Author").fill("Port office")
     page.get_by_role("button", name="Save").click()
@@ -128,11 +129,13 @@ def test_a_corpus_is_renamed_backed_up_deleted_and_restored(page, corpus):
     page.get_by_label("Name of the corpus").fill("Gaoth")
     page.get_by_role("button", name="Rename").click()
     expect(page.locator(".corpus-name")).to_have_text("Gaoth")
+    page.wait_for_load_state()
     backup = downloaded(page, page.get_by_role("link", name="Download a backup", exact=True))
     page.get_by_role("button", name="Delete the corpus").click()
     page.get_by_role("button", name="Delete for good").click()
     expect(page.get_by_role("heading", name="From documents to a termbase")).to_be_visible()
 
+    page.wait_for_load_state()
     page.get_by_label("Choose a backup").set_input_files(file("notes.txt", b"not a backup"))
     expect(page.locator(".error:visible")).to_have_count(1)
     page.get_by_label("Choose a backup").set_input_files(file("Gaoth.termloom", backup))

@@ -28,6 +28,7 @@ def test_the_whole_story(page):
     expect(page.locator(".corpus-name")).to_have_text("Wind / <b>2027</b>")
     check_accessibility(page)
 
+    page.wait_for_load_state()
     files = page.evaluate_handle(
         """files => {
             const transfer = new DataTransfer();
@@ -53,6 +54,7 @@ def test_the_whole_story(page):
     check_accessibility(page)
 
     page.get_by_role("link", name="Query").click()
+    page.wait_for_load_state()
     page.get_by_label("XPath query").fill("//head//term")
     page.get_by_role("button", name="Run").click()
     expect(page.locator("#results mark").first).to_have_text("wind turbine")
