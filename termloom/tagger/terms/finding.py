@@ -7,6 +7,7 @@ import numpy as np
 from termloom import limits
 from termloom.arrays import Bools, Ints, Numbering, offsets_of
 from termloom.tagger.candidates import Candidates, TermSettings
+from termloom.tagger.terms.expansions import expansion_scanner
 from termloom.tagger.terms.grouping import heaviest, renumber
 from termloom.tagger.terms.headwords import spell_headwords
 from termloom.tagger.terms.known import KnownTerms
@@ -32,9 +33,13 @@ def find_candidates(tokens: Tokens, language: "Language", settings: TermSettings
     rules = grammar.of_kind("term", "candidate")
     matcher = TermMatcher(lexicon, rules, grammar.of_kind("never"), settings.max_length)
     known = KnownTerms(lexicon, matcher, settings.known_terms)
+    expansions = expansion_scanner(lexicon, settings.max_length) if grammar.expands_acronyms else None
     collector = VariantCollector(lexicon)
     for chunk in chunks(tokens):
-        collector.add(known.complete(chunk, matcher.terms(chunk)))
+        spans = matcher.terms(chunk)
+        for scanner in filter(None, (known.scanner, expansions)):
+            spans = matcher.complete(spans, *scanner.find(chunk)[:2])
+        collector.add(spans)
     variants, shapes = collector.finish(), matcher.shapes(grammar)
     del collector
 

@@ -94,6 +94,7 @@ class Rule:
 class Grammar:
     rules: list[Rule] = field(default_factory=list)
     head_first: bool = False  # where the head is when no rule says
+    expands_acronyms: bool = False
 
     def of_kind(self, *kinds: str) -> list[Rule]:
         return [rule for rule in self.rules if rule.kind in kinds]

@@ -72,12 +72,21 @@ class Hashes:
 
     def join(self, offsets: Ints) -> "Hashes":
         """The hash of each run of strings, put end to end. [runs]"""
+        sums, ends = self._running(offsets)
+        return Hashes(np.diff(sums[offsets]), np.diff(ends[offsets]).astype(np.int32))
+
+    def prefixes(self, offsets: Ints) -> Ints:
+        """The hash of each run's first string, of its first two, and so on. [strings]"""
+        sums, _ = self._running(offsets)
+        return sums[1:] - np.repeat(sums[offsets[:-1]], np.diff(offsets))
+
+    def _running(self, offsets: Ints) -> tuple[Ints, Ints]:
+        """Running totals of the values, each moved to its place in its run, and of the lengths."""
         ends = offsets_of(self.length)
-        lengths = np.diff(ends[offsets])
         shifts = ends[:-1] - np.repeat(ends[offsets[:-1]], np.diff(offsets))
         sums = np.zeros(len(self.value) + 1, np.uint64)
-        np.cumsum(self.value * _powers(lengths)[shifts], out=sums[1:])
-        return Hashes(np.diff(sums[offsets]), lengths.astype(np.int32))
+        np.cumsum(self.value * _powers(shifts)[shifts], out=sums[1:])
+        return sums, ends
 
     def followed_by(self, other: "Hashes") -> "Hashes":
         value = self.value + other.value * _powers(self.length)[self.length]

@@ -7,9 +7,8 @@ import numpy as np
 from termloom.arrays import Bools, Ints
 from termloom.tagger.terms.grouping import group, heaviest, look_up
 from termloom.tagger.terms.lexicon import Lexicon
-from termloom.tagger.terms.matching import NO_TERMS, Matcher
+from termloom.tagger.terms.matching import Matcher
 from termloom.tagger.terms.phrases import Phrases
-from termloom.tagger.terms.spans import Spans, span_keys
 from termloom.tagger.terms.variants import Variants, hash_spans
 
 
@@ -18,16 +17,6 @@ class KnownTerms:
         self.lexicon, self.matcher = lexicon, matcher
         self.phrases = Phrases(lexicon, terms) if terms else None
         self.scanner = self.phrases.scanner() if self.phrases else None
-
-    def complete(self, chunk: slice, matches: Spans) -> Spans:
-        """A chunk's matches, and the occurrences of known terms that are not among them."""
-        if not self.scanner:
-            return matches
-        start, size, _ = self.scanner.find(chunk)
-        matched, _ = look_up(np.sort(span_keys(matches.start, matches.size)), span_keys(start, size))
-        new = ~matched & (self.lexicon.readings.tokens.flags[start] & NO_TERMS == 0)
-        start, size = start[new], size[new]
-        return Spans.concatenate([matches, Spans(start, size, self.matcher.plain_shapes(start, size))])
 
     def attach(self, variants: Variants, best: Ints, term: Ints) -> tuple[Bools, dict[int, str]]:
         """Move what no rule matched to the known term's commonest candidate, by changing `term` [variants].

@@ -6,10 +6,10 @@ from termloom.arrays import Bools, Ints, Numbering, offsets_of
 from termloom.tagger.terms.automaton import HYPHEN, Automaton, Step, Symbol
 from termloom.tagger.terms.classes import classify, feature_masks
 from termloom.tagger.terms.grammar import Grammar, Role, Rule
-from termloom.tagger.terms.grouping import Hashes, group, renumber
+from termloom.tagger.terms.grouping import Hashes, group, look_up, renumber
 from termloom.tagger.terms.lexicon import Lexicon
 from termloom.tagger.terms.readings import sentence_opens
-from termloom.tagger.terms.spans import Shapes, Spans
+from termloom.tagger.terms.spans import Shapes, Spans, span_keys
 from termloom.tagger.tokens import Flag
 
 MAX_WORDS = 100  # with a hyphen between each two, a span's size still fits in a byte
@@ -48,6 +48,14 @@ class Matcher:
             inside = np.array([place < len(each) and each[place] != Role.CONTEXT for each in roles])
             marks[spans.start[inside[spans.shape]] + (place - chunk.start)] = True
         return marks
+
+    def complete(self, matches: Spans, start: Ints, size: Ints) -> Spans:
+        """The matches, and those of some other spans that are not among them and are not code."""
+        marked = np.isin(matches.start, start)
+        keys = np.sort(span_keys(matches.start[marked], matches.size[marked]))
+        new = ~look_up(keys, span_keys(start, size))[0] & (self.readings.tokens.flags[start] & NO_TERMS == 0)
+        start, size = start[new], size[new]
+        return Spans.concatenate([matches, Spans(start, size, self.plain_shapes(start, size))])
 
     def plain_shapes(self, start: Ints, size: Ints) -> Ints:
         """Shapes for spans that no rule matches: their parts of speech, with the head at one end."""

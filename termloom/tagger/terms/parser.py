@@ -65,10 +65,13 @@ class _Parser:
             self.grammar.head_first = statement.accept("first")
             if not self.grammar.head_first and not statement.accept("last"):
                 raise statement.unexpected("'first' or 'last'")
+        elif keyword.text == "expand":
+            statement.expect("acronyms")
+            self.grammar.expands_acronyms = True
         elif keyword.text in ("word", "part", *RULE_KINDS):
             self.definition(keyword.text)
         else:
-            choices = ", ".join(("word", "part", *RULE_KINDS, "example", "heads"))
+            choices = ", ".join(("word", "part", *RULE_KINDS, "example", "heads", "expand"))
             raise statement.error(
                 keyword, f"write a rule as 'term NAME = PATTERN'; a line starts with one of: {choices}"
             )

@@ -48,39 +48,25 @@ class Phrases:
         self.surface = self.spellings[1]
 
     def scanner(self) -> "Scanner":
-        return Scanner(self.lexicon, self.spellings, self._prefixes())
-
-    def _prefixes(self) -> Ints:
-        """The hashes of each term's first word, first two words, and so on."""
-        found: list[Ints] = [np.zeros(0, np.uint64)]
-        for words in self._words:
-            place, end = self._offsets[:-1], self._offsets[1:]
-            prefix = Hashes(np.zeros(len(place), np.uint64), np.zeros(len(place), np.int32))
-            for _ in range(MAX_TOKENS):
-                going = place < end
-                if not going.any():
-                    break
-                place, end = place[going], end[going]
-                prefix = prefix[going].followed_by(words[place])
-                found.append(prefix.value)
-                place = place + 1
+        prefixes = [words.prefixes(self._offsets) for words in self._words]
         # The text may have "wind turbine" for a typed "wind-turbine".
         hyphenated = [term for term in self.terms if "-" in term]
         starts = [term[: part.end()] for term in hyphenated for part in PARTS.finditer(term)]
-        found.append(self.lexicon.hash(self.lexicon.readings.language.spelling.normalise_all(starts)).value)
-        return np.concatenate(found)
+        lexicon = self.lexicon
+        prefixes.append(lexicon.hash(lexicon.readings.language.spelling.normalise_all(starts)).value)
+        return Scanner(lexicon, [lexicon.lexemes, lexicon.surfaces], self.spellings, np.concatenate(prefixes))
 
 
 class Scanner:
     """Grows a span from every token, and gives up those that no term begins with."""
 
-    def __init__(self, lexicon: Lexicon, spellings: list[Ints], prefixes: Ints) -> None:
-        self.lexicon = lexicon
+    def __init__(self, lexicon: Lexicon, kinds: list[Hashes], spellings: list[Ints], prefixes: Ints) -> None:
+        """The text is read in each of `kinds` [words], and compared with each of `spellings` [terms]."""
+        self.lexicon, self.kinds = lexicon, kinds
         self.keys, first = np.unique(np.concatenate(spellings), return_index=True)
         self.term = first % max(len(spellings[0]), 1)  # [keys]
         self.promising = np.zeros(2**FILTER_BITS, bool)
         self.promising[_bucket(prefixes)] = True
-        self.kinds = (lexicon.lexemes, lexicon.surfaces)
         self.begins = np.zeros(len(lexicon.surfaces.value), bool)  # [words]
         for hashes in self.kinds:
             self.begins |= self.promising[_bucket(hashes.value)] & (hashes.length > 0)

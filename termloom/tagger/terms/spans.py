@@ -69,7 +69,7 @@ class Shapes:
         roles: list[int] = []
         rows, self.patterns = [], []
         for shape in shapes:
-            marked = [step.role for step in shape]
+            marked = _plain_roles(shape) if head_first and shape[0].plain else [step.role for step in shape]
             head = marked.index(Role.HEAD) if Role.HEAD in marked else 0 if head_first else len(shape) - 1
             marked[head] = Role.HEAD
             roles += marked
@@ -87,3 +87,13 @@ class Shapes:
     def roles(self, spans: Spans) -> Ints:
         """The role of each of `spans.positions`."""
         return self._roles[ranges(self._offsets[spans.shape], spans.size)]
+
+
+def _plain_roles(shape: Shape) -> list[Role]:
+    """Where heads come first and no rule matched: a leading noun, with the adjectives on either side."""
+    roles = [step.role for step in shape]
+    others = [place for place, step in enumerate(shape) if step.label != "ADJ"] + [len(shape)]
+    if len(others) > 1 and shape[others[0]].label == "NOUN":
+        roles[: others[1]] = [Role.INFLECTED] * others[1]
+        roles[others[0]] = Role.HEAD
+    return roles

@@ -7,7 +7,7 @@ from termloom.tagger.terms.morphology import Morphology, Word
 # Plural in form or in origin, but a dictionary lists them so.
 UNCHANGING = re.compile(
     r"(?:data|media|series|species|news|means|goods|headquarters|proceeds|premises|customs|earnings|savings"
-    r"|diabetes|herpes|rabies|measles|mumps|scabies|faeces|feces|ascites|caries|[^i]sis|itis|ss|[^aeo]us"
+    r"|diabetes|herpes|rabies|measles|mumps|scabies|faeces|feces|ascites|caries|[^i]sis|itis|ss"
     r"|(?:dynam|econom|phys|mathemat|polit|electron|mechan|eth|kinet|acoust|linguist|genet|logist)ics)$"
 )
 ACRONYM_PLURAL = re.compile(r"[A-Z\d]{2}s$")
@@ -45,6 +45,10 @@ class English(Morphology):
             )
         if ACRONYM_PLURAL.search(form):
             return form[:-1]
+        if lower.endswith("us"):  # menus is a plural, and thrombus is none
+            singular, plural = self.readings.language.general_frequency([word.lemma, lower])
+            if singular <= plural and word.lemma not in self.readings.forms:
+                return form
         return form if UNCHANGING.search(lower) else super().head(word)
 
     def fold(self, lines: str) -> str:
