@@ -1,5 +1,6 @@
 """Uploads and downloads that pass through files, so that their size costs no memory."""
 
+import shutil
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -32,6 +33,8 @@ class Upload:
         return self
 
     def __exit__(self, *_: object) -> None:
+        # `cleanup` alone would first cancel the removal at exit, and Ctrl+C may end a job halfway through it.
+        shutil.rmtree(self.folder.name, ignore_errors=True)
         self.folder.cleanup()
 
     def require(self, field: str) -> list[Source]:
