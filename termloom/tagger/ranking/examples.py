@@ -1,6 +1,6 @@
-"""Turn an annotated corpus into rows to learn from, at many sizes of text."""
+"""Turn an annotated corpus into rows to learn from, at many sizes of text and of word list."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +15,8 @@ from termloom.tagger.tokens import Tokens, join_tokens, keep_tokens
 
 EXCERPTS = {40: 8, 400: 6, 3000: 3, 15_000: 1}  # tokens: how many
 EXCERPT_WEIGHT, ENLARGED_WEIGHT = 0.5, 0.3
+SHORT_LISTS = (10, 300)  # the least frequency per million that each list keeps
+SHORT_LIST_WEIGHT = 0.1
 MOST_FORMS = 3  # a candidate weighs as much as its forms, up to so many
 
 
@@ -37,6 +39,23 @@ class Examples:
     weights: Floats  # [rows, 2] only gold candidates say what a name is
 
 
+class _ShortListed(Language):
+    """A language as a user would train it from a little text: only its commoner words have a frequency."""
+
+    def __init__(self, language: Language, least: float) -> None:
+        super().__init__(language.folder)
+        self._whole, self._least = language, least
+
+    def general_frequency(self, words: Sequence[str]) -> Floats:
+        return self._cut(self._whole.general_frequency(words))
+
+    def lemma_frequency(self, lemmas: Sequence[str]) -> Floats:
+        return self._cut(self._whole.lemma_frequency(lemmas))
+
+    def _cut(self, frequency: Floats) -> Floats:
+        return frequency * (frequency >= self._least)
+
+
 def gold_forms(evidence: Evidence, candidate: int) -> list[str]:
     """A candidate's forms as gold lists spell them, commonest first."""
     forms = count_forms(evidence.tokens, evidence.candidates, candidate)
@@ -54,7 +73,7 @@ def make_examples(corpus: GoldCorpus) -> Examples:
     row_of = {headword.lower(): row for row, headword in enumerate(whole.candidates.headwords)}
 
     inputs, outputs = [], []
-    for evidence, weight in [(whole, 1.0), *_other_sizes(corpus)]:
+    for evidence, weight in [(whole, 1.0), *_other_views(corpus, whole)]:
         if not len(evidence.candidates):
             continue
         # Only what occurs in the annotated text has been judged.
@@ -66,13 +85,15 @@ def make_examples(corpus: GoldCorpus) -> Examples:
     return Examples(corpus.language.code, corpus.domain, sheet.names, np.vstack(inputs), targets, weights)
 
 
-def _other_sizes(corpus: GoldCorpus) -> Iterator[tuple[Evidence, float]]:
+def _other_views(corpus: GoldCorpus, whole: Evidence) -> Iterator[tuple[Evidence, float]]:
     tokens, random = corpus.tokens, np.random.default_rng(0)
     for size, count in EXCERPTS.items():
         for start in random.integers(max(len(tokens) - size, 1), size=count):
             keep = np.zeros(len(tokens), bool)
             keep[start : start + size] = True
             yield _evidence(_compact(keep_tokens(tokens, keep)), corpus.language), EXCERPT_WEIGHT
+    for least in SHORT_LISTS:
+        yield Evidence(tokens, whole.candidates, _ShortListed(corpus.language, least)), SHORT_LIST_WEIGHT
     if len(corpus.more_tokens):
         yield _evidence(join_tokens([tokens, corpus.more_tokens]), corpus.language), ENLARGED_WEIGHT
 

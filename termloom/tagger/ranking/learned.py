@@ -16,7 +16,7 @@ from termloom.tagger.ranking.sheet import Sheet
 
 SHIPPED = Path(__file__).parent / "shipped"
 WEIGHTS_FILE, CARD_FILE = "weights.npz", "card.toml"
-CUTOFF = 0.22  # F1 peaks where the probability is half of it (Lipton et al. 2014); too few costs more than too many
+CUTOFF = 0.22  # a candidate raises F1 if its probability is over half of F1, which is 0.45 to 0.55
 # What a perfect score loses for a single occurrence, and for being a name. Low scores lose next to nothing,
 # and a sum of at most 0.5 keeps the order. Without these, names mentioned in passing fill the first page.
 RARITY_DOUBT, RARE_NAME_DOUBT, NAME_DOUBT = 0.25, 0.2, 0.05
@@ -72,9 +72,8 @@ def _conclude(sheet: Sheet, settings: dict[str, Floats], logits: Floats) -> tupl
 
     score, name = sigmoid(logits[:, 0] + stress(settings)), sigmoid(logits[:, 1]) * capitalised
     np.maximum.at(score, long, score[short])
-    doubt = (RARITY_DOUBT + RARE_NAME_DOUBT * name) / np.sqrt(
-        sheet.survey.evidence.frequency
-    ) + NAME_DOUBT * name
+    rarity = sheet.survey.evidence.frequency**-0.5
+    doubt = (RARITY_DOUBT + RARE_NAME_DOUBT * name) * rarity + NAME_DOUBT * name
     score = score * (1 - doubt * score) * cleanness(settings)
     enclosed = (features["alone"] == 0) & (features["share in one longer term"] == 1)
     score[enclosed & (features["words"] > 1) & (features["once"] == 0)] *= FRAGMENT_KEEPS
