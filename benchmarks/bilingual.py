@@ -13,8 +13,10 @@ import tempfile
 import zlib
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import product
 from pathlib import Path
 from types import ModuleType
+from xml.sax.saxutils import escape
 
 import numpy as np
 
@@ -29,6 +31,7 @@ from termloom.workspace.pairs.training import read_lessons
 PARALLEL = DATA / "parallel"
 FOLDS = 5
 HELP_PAIRS = 15_000
+WAYS = ("glossary baits", "own baits", "own baits, stored with TEI")
 EFLOMAL = """import sys, eflomal
 with open(sys.argv[1]) as source, open(sys.argv[2]) as target:
     eflomal.Aligner().align(source, target, links_filename_fwd=sys.argv[3], links_filename_rev=sys.argv[4])"""
@@ -144,24 +147,23 @@ def quality() -> None:
 
 
 def learning() -> None:
-    """A reviewer decides the pairs of some baits as the glossary would; the other baits' pairs are scored."""
-    rows = []
-    for decided in (0, 10, 50, 150):
+    """A simulated reviewer decides the pairs of some baits, and the pairs of other baits are scored."""
+
+    def f1_after(decided: int, only_long: bool) -> str:
         truths, guesses = [], []
-        for each in held_out().values():
-            for seed in range(5):
-                baits = random.Random(seed).sample(each.baits, 150)
-                seen, rest = (
-                    np.isin(each.source, baits[:decided]),
-                    ~np.isin(each.source, baits) & ~each.is_rare,
-                )
-                verdicts = (
-                    np.flatnonzero(seen & ~each.is_rare & (each.is_true == value)) for value in (True, False)
-                )
-                truths.append(each.is_true[rest])
-                guesses.append(learned_scores(each.logit, each.inputs, *verdicts)[rest] >= 0.5)
-        rows.append((decided, f"{f1(np.concatenate(truths), np.concatenate(guesses)):.1f}"))
-    print_table(["Baits reviewed", "F1 on the others"], rows)
+        for each, seed in product(held_out().values(), range(5)):
+            wanted = each.is_true & [" " in source or not only_long for source in each.source]
+            baits = random.Random(seed).sample(each.baits, 150)
+            seen, rest = np.isin(each.source, baits[:decided]), ~np.isin(each.source, baits) & ~each.is_rare
+            verdicts = (np.flatnonzero(seen & ~each.is_rare & side) for side in (wanted, ~wanted))
+            truths.append(wanted[rest])
+            guesses.append(learned_scores(each.logit, each.inputs, *verdicts)[rest] >= 0.5)
+        return f"{f1(np.concatenate(truths), np.concatenate(guesses)):.1f}"
+
+    print_table(
+        ["Baits reviewed", "F1, following the glossary", "F1, taking only its multi-word terms"],
+        ((decided, f1_after(decided, False), f1_after(decided, True)) for decided in (0, 10, 50, 150)),
+    )
 
 
 def rows_of(path: Path) -> list[list[str]]:
@@ -240,15 +242,14 @@ def alignment() -> None:
     print_table(["Gold and companion text alone", "Error, %"], alone)
 
 
-def time_alignments(files: Sequence[Path], title: str, stored: bool) -> None:
+def time_alignments(files: Sequence[Path], title: str, ways: Sequence[str] = WAYS) -> None:
     with tempfile.TemporaryDirectory() as folder:
         (baits := Path(folder, "baits.txt")).write_text(
             scoring().baits(PARALLEL / "en-eu/glossary-dev.tsv"), "utf-8"
         )
         command = (*TERMLOOM, "align", *files, "--source", "en", "--target", "eu", "--workspace", folder)
-        ways = {"glossary baits": ("--baits", baits), "own baits": ()}
-        ways |= {"own baits, stored with TEI": ("--corpus", "stored")} if stored else {}
-        costs = {name: run(*command, *options) for name, options in ways.items()}
+        options = dict(zip(WAYS, [("--baits", baits), (), ("--corpus", "stored")], strict=True))
+        costs = {way: run(*command, *options[way]) for way in ways}
     print_table(
         [title, "Seconds", "CPU seconds", "Peak MB"],
         ((name, f"{c.seconds:.1f}", f"{c.cpu:.1f}", f"{c.megabytes:,.0f}") for name, c in costs.items()),
@@ -256,24 +257,24 @@ def time_alignments(files: Sequence[Path], title: str, stored: bool) -> None:
 
 
 def speed() -> None:
-    time_alignments(
-        sorted((PARALLEL / "en-eu").glob("*.gz")), "36,000 Basque pairs, file to term pairs", stored=True
-    )
+    time_alignments(sorted((PARALLEL / "en-eu").glob("*.gz")), "36,000 Basque pairs, file to term pairs")
 
 
-def scale(size: int = 500_000) -> None:
+def scale(size: int = 500_000, ways: Sequence[str] = WAYS[1:]) -> None:
     """The Basque pairs over and over. Each round respells some words on both sides, so the vocabulary grows."""
     rows = [row[1:] for path in sorted((PARALLEL / "en-eu").glob("*.gz")) for row in rows_of(path)[1:]]
+    unit = '<tu><tuv xml:lang="en"><seg>{}</seg></tuv><tuv xml:lang="eu"><seg>{}</seg></tuv></tu>\n'
     with tempfile.TemporaryDirectory() as folder:
-        with (path := Path(folder, "large.tsv")).open("w", encoding="utf-8") as file:
-            file.write("en\teu\n")
+        with (path := Path(folder, "large.tmx")).open("w", encoding="utf-8") as file:
+            file.write('<tmx version="1.4"><header/><body>')
             for number in range(size):
                 turn, row = divmod(number, len(rows))
-                line = "\t".join(rows[row])
+                mark = chr(97 + turn) if turn and row % 2 else ""
                 file.write(
-                    (re.sub(r"\b(?=[a-z]{9})", chr(97 + turn), line) if turn and row % 2 else line) + "\n"
+                    unit.format(*(escape(re.sub(r"\b(?=[a-z]{9})", mark, text)) for text in rows[row]))
                 )
-        time_alignments([path], f"{size:,} pairs", stored=False)
+            file.write("</body></tmx>")
+        time_alignments([path], f"{size:,} pairs in TMX", ways)
 
 
 def main() -> None:

@@ -19,7 +19,8 @@ Json = dict[str, Any]
 
 @blueprint.get("")
 def index() -> Json:
-    pairs = list(current_corpus().pairs.select(from_query(PairView), requested_direction()))
+    view = from_query(PairView, "direction", "offset", "limit")
+    pairs = list(current_corpus().pairs.select(view, requested_direction()))
     page = pairs[number("offset", 0) :][: min(number("limit", PAGE), LONGEST_PAGE)]
     return {"count": len(pairs), "pairs": [pair.record() for pair in page]}
 

@@ -22,11 +22,12 @@ EXAMPLES, FORMS = 200, 20  # kept for each pair
 class Catch:
     """All that the baits bring up from a text, before any learned model has a say."""
 
-    def __init__(self, text: ParallelText, baits: Sequence[str]) -> None:
+    def __init__(self, text: ParallelText, baits: Sequence[str], share: float = 1, seed: int = 0) -> None:
+        """With `share`, only so many of the baits' occurrences count, drawn at random."""
         self.text, self.baits = text, list(baits)
         source, target = text.source, text.target
         words = source.read(baits)
-        self.occurrences = Occurrences.find(source, self.baits, words, text.memory_sizes)
+        self.occurrences = Occurrences.find(source, self.baits, words, text.memory_sizes).sample(share, seed)
         chunks = Chunker(source.words, target.words, target.token, text.links).chunks(self.occurrences.spans)
         table = build_table(self.occurrences, chunks, target, text.candidates)
         self.votes = collect_votes(table, self.occurrences, target)

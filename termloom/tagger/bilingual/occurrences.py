@@ -1,7 +1,7 @@
 """Where the baits stand in the source, and how much each occurrence says about its translation."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
@@ -69,6 +69,10 @@ class Occurrences:
             _topicality(words, spans, memory_sizes),
             fresh,
         )
+
+    def sample(self, share: float, seed: int) -> "Occurrences":
+        keep = np.random.default_rng(seed).random(len(self.spans)) < share
+        return Occurrences(*(getattr(self, each.name)[keep] for each in fields(self)))
 
     @cached_property
     def weight(self) -> Floats:

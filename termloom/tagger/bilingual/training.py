@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
 from itertools import takewhile
 
 import numpy as np
@@ -15,23 +17,33 @@ from termloom.tagger.bilingual.sides import Side
 from termloom.tagger.ranking.network import Network, Schedule, fit
 
 SPELLER = Schedule(members=4, units=16, steps=500, decay=0.2)
-SCORER = Schedule(members=4, units=64, steps=1500, decay=0.05, dropout=0.1)
-FEWEST_PAIRS = 20  # true ones, and false ones
+SCORER = Schedule(members=4, units=64, steps=2500, decay=0.05, dropout=0.1)
+SHARES = (1, 0.5, 0.5)  # of the baits' occurrences, in each sample
+FEWEST_PAIRS = 60  # true ones, and false ones
 # Basque glossaries cite a noun with its article, which a headword lacks.
 ARTICLES = {"eu": ("a", "ra")}
 
 
+@dataclass
+class Labelled:
+    catch: Catch
+    is_true: Bools  # [proposals] the glossary has it, in some inflection
+    is_headword: Bools  # [proposals] and in this very form
+
+
 class Lesson:
-    """A glossary's catch from one text, and what the glossary says of each proposed spelling."""
+    """A glossary's catch from one text, and catches from samples of it, which show how rarer baits look."""
 
     def __init__(self, text: ParallelText, glossary: Mapping[str, Sequence[str]]) -> None:
-        self.catch = catch = Catch(text, list(glossary))
         judge = _Judge(text.target)
-        baits = (catch.baits[bait] for bait in catch.table.bait[catch.proposals.pair])
-        verdicts = [
-            judge(glossary[bait], each) for bait, each in zip(baits, catch.proposals.spellings, strict=True)
-        ]
-        self.is_true, self.is_headword = np.array(verdicts, bool).reshape(-1, 2).T  # [proposals] each
+        verdict = cache(lambda bait, spelling: judge(glossary[bait], spelling))
+        self.samples = []
+        for seed, share in enumerate(SHARES):
+            catch = Catch(text, list(glossary), share, seed)
+            baits = (catch.baits[bait] for bait in catch.table.bait[catch.proposals.pair])
+            verdicts = np.array(list(map(verdict, baits, catch.proposals.spellings)), bool).reshape(-1, 2)
+            self.samples.append(Labelled(catch, *verdicts.T))
+        self.catch = self.samples[0].catch
 
 
 class _Judge:
@@ -69,16 +81,16 @@ def train_classifier(
     """`may_see` holds baits out, with all of their pairs in every language."""
     spelling_names, pair_names = list(lessons[0].catch.proposals.features), list(lessons[0].catch.features)
     spelling_rows, pair_rows = [], []
-    for lesson in lessons:
-        catch, pair = lesson.catch, lesson.catch.proposals.pair
+    for sample in (sample for lesson in lessons for sample in lesson.samples):
+        catch, pair = sample.catch, sample.catch.proposals.pair
         seen = np.array([may_see(bait) for bait in catch.baits], bool)[catch.table.bait]  # [pairs]
         # Only a choice that holds the right spelling can teach how to choose.
-        teaches = (seen & (np.bincount(pair, lesson.is_headword) > 0) & (np.bincount(pair) > 1))[pair]
+        teaches = (seen & (np.bincount(pair, sample.is_headword) > 0) & (np.bincount(pair) > 1))[pair]
         spelling_rows.append(
-            (matrix(catch.proposals.features, spelling_names)[teaches], lesson.is_headword[teaches])
+            (matrix(catch.proposals.features, spelling_names)[teaches], sample.is_headword[teaches])
         )
         usual = catch.proposals.pick(catch.proposals.features["is usual"])
-        is_true = lesson.is_true[usual] | (np.bincount(pair, lesson.is_headword) > 0)
+        is_true = sample.is_true[usual] | (np.bincount(pair, sample.is_headword) > 0)
         pair_rows.append((matrix(catch.features, pair_names)[seen], is_true[seen]))
     return Classifier(_fit(spelling_rows, SPELLER), spelling_names, _fit(pair_rows, SCORER), pair_names)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from termloom.arrays import Bools, Floats, Ints, Numbering
+from termloom.tagger.bilingual.alignment.spelling import plain
 from termloom.tagger.bilingual.matching import totals
 from termloom.tagger.bilingual.occurrences import Occurrences
 from termloom.tagger.bilingual.sides import HYPHEN, NOMINALS, NOUNS, Side
@@ -100,7 +101,7 @@ def twins(table: Table, votes: Votes) -> Ints:
 
     is_written = np.isin(headword, votes.written).tolist()
     is_noun = (np.bincount(pair, np.where(votes.has_noun, 1, -1) * votes.weight) > 0).tolist()
-    words = [BETWEEN_WORDS.split(votes.spellings[number].lower())[::2] for number in headword]
+    words = [BETWEEN_WORDS.split(plain(votes.spellings[number]))[::2] for number in headword]
     for one, first in enumerate(np.searchsorted(table.bait, table.bait).tolist()):
         for other in range(first, one):
             if len(words[one]) != len(words[other]) or words[one][0][:3] != words[other][0][:3]:
@@ -108,7 +109,7 @@ def twins(table: Table, votes: Votes) -> Ints:
             if is_noun[one] and is_noun[other] and all(map(_differ_at_the_end, words[one], words[other])):
                 join(one, other)
             for slip, sound in (one, other), (other, one):
-                written = BETWEEN_WORDS.split(votes.spellings[form[slip]].lower())[::2]
+                written = BETWEEN_WORDS.split(plain(votes.spellings[form[slip]]))[::2]
                 if is_written[sound] and not is_written[slip] and _inflects(words[sound], written):
                     join(one, other)
     return np.array([root(one) for one in twin], np.int64)
