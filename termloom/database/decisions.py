@@ -8,6 +8,7 @@ from termloom.database.store import Store
 
 Key = tuple[str, str]
 """A language and a headword."""
+TEXT_FIELDS = ("edited", "definition", "subject", "note", "context", "source", "part_of_speech", "gender")
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,7 @@ class Decision:
     @property
     def is_empty(self) -> bool:
         """Whether all that a reviewer gave has been taken back."""
-        typed = (self.edited, self.definition, self.subject, self.note, self.context, self.source)
-        return not (
-            self.status or self.concept or self.added or self.part_of_speech or self.gender or any(typed)
-        )
+        return not (self.status or self.concept or self.added or any(getattr(self, f) for f in TEXT_FIELDS))
 
 
 def list_since(store: Store, revision: int) -> list[Decision]:
@@ -68,12 +66,19 @@ def push_history(store: Store, revision: int, author: str, replaced: Sequence[De
         )
 
 
-def pop_history(store: Store, author: str) -> list[Decision]:
-    """Forget the author's last step, and return what it replaced."""
+def pop_history(store: Store, author: str) -> tuple[int, list[Decision]]:
+    """Forget the author's last step, and return its revision and what it replaced."""
     with store.write() as db:
         row = db.execute(
             "DELETE FROM history WHERE revision = (SELECT max(revision) FROM history WHERE author = ?)"
-            " RETURNING replaced",
+            " RETURNING revision, replaced",
             (author,),
         ).fetchone()
-    return [Decision(**each) for each in json.loads(row[0])] if row else []
+    return (row[0], [Decision(**each) for each in json.loads(row[1])]) if row else (0, [])
+
+
+def changed_after(store: Store, revision: int) -> set[Key]:
+    """The terms of the later steps that have not been undone."""
+    with store.read() as db:
+        steps = db.execute("SELECT replaced FROM history WHERE revision > ?", (revision,))
+        return {(each["language"], each["headword"]) for (step,) in steps for each in json.loads(step)}

@@ -16,7 +16,8 @@ def merge_groups(
     changed: dict[Key, Decision] = {}
     concepts: dict[int, list[Decision]] = {}
     for decision in decisions.values():
-        concepts.setdefault(decision.concept, []).append(decision)
+        if decision.concept:
+            concepts.setdefault(decision.concept, []).append(decision)
     for group in groups:
         named = {each.key: changed.get(each.key) or decisions.get(each.key, each) for each in group}
         if len(named) < 2 and not any(each.concept for each in named.values()):
@@ -44,3 +45,18 @@ def split_off(leaving: Decision, members: Sequence[Decision]) -> list[Decision]:
         replace(leaving, concept=0, preferred=False),
         *(replace(each, preferred=True) for each in heirs[:1]),
     ]
+
+
+def find_broken(decisions: Mapping[Key, Decision], changed: Sequence[Decision]) -> list[Decision]:
+    """The terms of the concepts that these changes would leave with one term, or without one preferred."""
+    touched = {each.concept for new in changed for each in (new, decisions.get(new.key, new))} - {0}
+    concepts: dict[int, list[Decision]] = {}
+    for decision in {**decisions, **{each.key: each for each in changed}}.values():
+        if decision.concept in touched:
+            concepts.setdefault(decision.concept, []).append(decision)
+    return [each for members in concepts.values() if not _is_whole(members) for each in members]
+
+
+def _is_whole(members: Sequence[Decision]) -> bool:
+    preferred = sorted(each.language for each in members if each.preferred)
+    return len(members) > 1 and preferred == sorted({each.language for each in members})

@@ -95,6 +95,11 @@ class Index(dict[str, Extraction]):
         scores = np.concatenate([np.zeros(0, np.float32), *(each.ranking.score for each in self.values())])
         return np.argsort(-scores, kind="stable")
 
+    @cached_property
+    def orders(self) -> dict[str, Ints]:
+        """The other orders that the list has been sorted in, by name. [size]"""
+        return {}
+
     def ranked_by(self, ranker: str) -> "Index":
         check_ranker(ranker)
         index = Index()

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import threading
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from termloom.arrays import Ints
+from termloom.errors import TermloomError
 from termloom.tagger.ranking import rerank
 from termloom.workspace.extraction import Index
 from termloom.workspace.ledger import ACCEPTED, REJECTED, UNDECIDED
@@ -49,7 +51,8 @@ class Learning:
 
         def work() -> None:
             try:
-                self._learn(self._corpus.index())
+                with suppress(TermloomError):  # the corpus may be gone, and the next request says so
+                    self._learn(self._corpus.index())
             finally:
                 self._started.release()
 

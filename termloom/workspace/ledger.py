@@ -27,38 +27,51 @@ class Placed:
     revision: int = 0
 
 
+@dataclass
+class State:
+    """Every decision at one revision. It is replaced, never changed, because other threads read it."""
+
+    decisions: dict[Key, Decision] = field(default_factory=dict)  # oldest change first
+    # The few that are renamed, merged or added, which must be found without going through all the rest.
+    notable: dict[Key, Decision] = field(default_factory=dict)
+    revision: int = 0
+
+
 class Ledger:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._lock = threading.Lock()
-        self._decisions: dict[Key, Decision] = {}  # oldest change first
-        self._revision = 0
+        self._state = State()
         self._placed: WeakKeyDictionary[Extraction, Placed] = WeakKeyDictionary()
 
-    def read(self) -> tuple[dict[Key, Decision], int]:
-        """Every decision, and the latest revision. Never call it after writing decisions that are not committed."""
-        changed = stored.list_since(self._store, self._revision)
+    def read(self) -> State:
+        """Never call it after writing decisions that are not committed."""
+        changed = stored.list_since(self._store, self._state.revision)
         with self._lock:
-            if changed := [each for each in changed if each.revision > self._revision]:
-                decisions = self._decisions.copy()  # other threads may be reading the old one
+            old = self._state
+            if changed := [each for each in changed if each.revision > old.revision]:
+                new = State(old.decisions.copy(), old.notable.copy(), changed[-1].revision)
                 for decision in changed:
-                    decisions.pop(decision.key, None)
-                    decisions[decision.key] = decision
-                self._decisions, self._revision = decisions, changed[-1].revision
-            return self._decisions, self._revision
+                    new.decisions.pop(key := decision.key, None)
+                    new.notable.pop(key, None)
+                    new.decisions[key] = decision
+                    if decision.edited or decision.concept or decision.added:
+                        new.notable[key] = decision
+                self._state = new
+            return self._state
 
     def place(self, extraction: Extraction) -> Placed:
-        decisions, revision = self.read()
+        state = self.read()
         old = self._placed.get(extraction) or Placed(np.zeros(len(extraction.candidates), np.int8))
-        if old.revision >= revision:
+        if old.revision >= state.revision:
             return old
         fresh = []
-        for decision in reversed(decisions.values()):
+        for decision in reversed(state.decisions.values()):
             if decision.revision <= old.revision:
                 break
             if decision.language == extraction.language.code:
                 fresh.append(decision)
-        new = Placed(old.statuses.copy(), old.decisions.copy(), old.candidates.copy(), revision)
+        new = Placed(old.statuses.copy(), old.decisions.copy(), old.candidates.copy(), state.revision)
         new.candidates |= _find_candidates(
             extraction, [each for each in fresh if each.headword not in old.candidates]
         )
@@ -66,13 +79,16 @@ class Ledger:
         for decision in reversed(fresh):
             if (candidate := new.candidates[decision.headword]) < 0:
                 continue
-            # Two old headwords may have become one. The decision on the surviving one holds, or else the later.
-            rival = new.decisions.get(candidate)
-            if rival is None or rival.key == decision.key or rival.headword != headwords[candidate]:
+            if _displaces(decision, new.decisions.get(candidate), headwords[candidate]):
                 new.decisions[candidate] = decision
                 new.statuses[candidate] = STATUSES.index(decision.status)
         self._placed[extraction] = new
         return new
+
+
+def _displaces(later: Decision, earlier: Decision | None, headword: str) -> bool:
+    """Two old headwords may have become one. A decision on the surviving one holds, or else the later."""
+    return earlier is None or earlier.is_empty or earlier.key == later.key or earlier.headword != headword
 
 
 def _find_candidates(extraction: Extraction, decisions: list[Decision]) -> dict[str, int]:

@@ -104,7 +104,6 @@ class Listing:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
         self._kept: WeakKeyDictionary[Extraction, dict[str, Any]] = WeakKeyDictionary()
-        self._sorted: tuple[Index, dict[str, Ints]] = (Index(), {})
 
     def select(self, view: View | None = None, wait: bool = True, ranker: str | None = None) -> Selection:
         """Without `wait`, the order may not have learned from the latest decisions yet.
@@ -137,8 +136,9 @@ class Listing:
         extraction = self._corpus.index()[language]
         candidate = extraction.by_headword.get(term, -1)
         if candidate < 0:
-            decisions = self._corpus.review.placed(extraction).decisions
-            candidate = next((c for c, each in decisions.items() if term in (each.edited, each.headword)), -1)
+            review = self._corpus.review
+            renamed = (each for each, edited in review.edited_headwords(extraction).items() if edited == term)
+            candidate = next(renamed, review.placed(extraction).candidates.get(term, -1))
         if candidate < 0 and (candidate := int(extraction.match([term])[0])) < 0:
             raise NotFoundError(f"'{term}' is not a candidate in this corpus.")
         return extraction, candidate
@@ -215,9 +215,8 @@ class Listing:
     def _search(self, extraction: Extraction, query: str) -> Bools:
         mask = self._headwords(extraction).contain(query)
         words = fold(query, extraction.language).split()
-        for candidate, decision in self._corpus.review.placed(extraction).decisions.items():
-            if decision.edited and all(word in fold(decision.edited, extraction.language) for word in words):
-                mask[candidate] = True
+        for candidate, edited in self._corpus.review.edited_headwords(extraction).items():
+            mask[candidate] |= all(map(fold(edited, extraction.language).__contains__, words))
         if not mask.any() and (inflected := extraction.match([query.strip()])[0]) >= 0:
             mask[inflected] = True
         return mask
@@ -232,9 +231,7 @@ class Listing:
         """Highest value first, and terms from A to Z. [candidates in all languages]"""
         if sort not in SORTS and sort not in MEASURES:
             raise unknown("order", sort, [*SORTS, *MEASURES])
-        if self._sorted[0] is not index:
-            self._sorted = (index, {})
-        orders = self._sorted[1]
+        orders = index.orders
         if sort not in orders:
             by_score = index.by_score
             if sort == "score" or not index:

@@ -15,19 +15,18 @@ from typing import TYPE_CHECKING, Any
 from termloom import clock
 from termloom.arrays import Ints
 from termloom.database import decisions as stored
-from termloom.database.decisions import Decision, Key
+from termloom.database.decisions import TEXT_FIELDS, Decision, Key
 from termloom.errors import ConflictError, NotFoundError, TermloomError, unknown
 from termloom.progress import Progress, silent
 from termloom.tagger.terms import count_forms, dictionary_forms, find_phrase
 from termloom.tei import xml_safe
-from termloom.workspace.concepts import merge_groups, split_off
+from termloom.workspace.concepts import find_broken, merge_groups, split_off
 from termloom.workspace.extraction import Extraction
-from termloom.workspace.ledger import STATUSES, Ledger, Placed
+from termloom.workspace.ledger import STATUSES, Ledger, Placed, State
 
 if TYPE_CHECKING:
     from termloom.workspace.corpus import Corpus
 
-TEXT_FIELDS = ("edited", "definition", "subject", "note", "context", "source", "part_of_speech", "gender")
 LONGEST_TEXT = 20_000  # characters
 FORMS_KEPT = 20
 
@@ -45,7 +44,7 @@ class Review:
 
     def decisions(self) -> list[Decision]:
         """All that hold anything, also those on terms that are no longer candidates."""
-        return [each for each in self._ledger.read()[0].values() if not each.is_empty]
+        return [each for each in self._ledger.read().decisions.values() if not each.is_empty]
 
     def placed(self, extraction: Extraction) -> Placed:
         return self._ledger.place(extraction)
@@ -57,20 +56,32 @@ class Review:
     def get(self, language: str, term: str) -> Decision:
         """The decision on a term, which is blank if there is none yet."""
         [blank] = self.identify([(language, term)])
-        return self._ledger.read()[0].get(blank.key, blank)
+        return self._ledger.read().decisions.get(blank.key, blank)
+
+    def require(self, terms: Sequence[Key]) -> None:
+        """Refuse a term that is no candidate and has no decision: a misspelling must not become an entry."""
+        decisions = self._ledger.read().decisions
+        for blank in self.identify(terms):
+            if not blank.forms and decisions.get(blank.key, blank).is_empty:
+                raise NotFoundError(f"'{blank.headword}' is not a candidate in this corpus.")
 
     def synonyms(self, decision: Decision) -> list[Decision]:
         """The terms of its concept, itself included, with the preferred ones first."""
-        members = (
-            [each for each in self.decisions() if each.concept == decision.concept]
-            if decision.concept
-            else []
-        )
+        members = [each for each in self._notable() if 0 < each.concept == decision.concept]
         return sorted(members, key=lambda each: (not each.preferred, each.key)) or [decision]
 
     def added_terms(self, language: str) -> list[str]:
-        added = (each for each in self.decisions() if each.added and each.language == language)
+        added = (each for each in self._notable() if each.added and each.language == language)
         return sorted({term for each in added for term in (each.headword, *each.forms)})
+
+    def edited_headwords(self, extraction: Extraction) -> dict[int, str]:
+        """What reviewers have renamed candidates to."""
+        renamed, placed = [each for each in self._notable() if each.edited], self.placed(extraction)
+        found = (placed.candidates.get(each.headword, -1) for each in renamed)
+        return {each: edited for each in found if each >= 0 and (edited := placed.decisions[each].edited)}
+
+    def _notable(self) -> Iterable[Decision]:
+        return self._ledger.read().notable.values()
 
     def decide(
         self, terms: Iterable[Key], status: str | None, author: str = "", seen: int | None = None
@@ -97,23 +108,24 @@ class Review:
         edits = [(next(blanks), fields) for fields in checked]
         groups = [[next(blanks) for _ in group] for group in concepts]
 
-        def change(current: Mapping[Key, Decision]) -> Iterable[Decision]:
+        def change(current: State) -> Iterable[Decision]:
             changed: dict[Key, Decision] = {}
             for blank, fields in edits:
-                before = changed.get(blank.key) or current.get(blank.key, blank)
-                changed[blank.key] = replace(before, forms=blank.forms or before.forms, **fields)
+                before = changed.get(blank.key) or current.decisions.get(blank.key, blank)
+                # The index is made from an added term's forms, so new ones would outdate it.
+                forms = before.forms if before.added else blank.forms or before.forms
+                changed[blank.key] = replace(before, forms=forms, **fields)
             if groups:
                 numbers = iter(lambda: self._store.advance("concepts"), 0)
-                changed |= merge_groups({**current, **changed}, groups, numbers)
+                changed |= merge_groups(current.decisions | changed, groups, numbers)
             return changed.values()
 
         return self._step(change, author, seen)
 
     def merge(self, terms: Sequence[Key], author: str = "", seen: int | None = None) -> int:
         """Make synonyms, and any that they have, one concept. Each language's first term is preferred."""
-        if len({blank.key for blank in self.identify(terms)}) < 2 and not (
-            terms and self.get(*terms[0]).concept
-        ):
+        different = len({blank.key for blank in self.identify(terms)})
+        if different == 0 or (different == 1 and not self.get(*terms[0]).concept):
             raise TermloomError("A concept needs two different terms or more.")
         return self.apply((), author, seen, [terms])
 
@@ -121,8 +133,8 @@ class Review:
         """Take a term out of its concept."""
         [blank] = self.identify([(language, term)])
 
-        def change(current: Mapping[Key, Decision]) -> Iterable[Decision]:
-            leaving = current.get(blank.key, blank)
+        def change(current: State) -> Iterable[Decision]:
+            leaving = current.decisions.get(blank.key, blank)
             return split_off(leaving, self.synonyms(leaving))
 
         return self._step(change, author, seen)
@@ -139,22 +151,21 @@ class Review:
             raise NotFoundError(f"'{text}' is not in the corpus. Select whole words within one sentence.")
         [headword] = dictionary_forms(extraction.tokens, extraction.language, start[:1], size[:1])
         blank = Decision(language, headword or text)
-        self._step(
-            lambda current: [
-                replace(current.get(blank.key, blank), forms=[text], status="accepted", added=True)
-            ],
-            author,
-            None,
-        )
+
+        def change(current: State) -> Iterable[Decision]:
+            before = current.decisions.get(blank.key, blank)
+            return [replace(before, forms=[text], status="accepted", added=True)]
+
+        self._step(change, author, None)
         self._corpus.index(progress)
-        return self._ledger.read()[0][blank.key]
+        return self._ledger.read().decisions[blank.key]
 
     def undo(self, author: str = "") -> list[Decision]:
         """Take back the author's last step. Returns its terms as they now are: none if there was no step."""
         with self._store.write():
-            replaced = stored.pop_history(self._store, author)
-            current = self._ledger.read()[0]
-            overtaken = [current[each.key] for each in replaced if current[each.key].author != author]
+            step, replaced = stored.pop_history(self._store, author)
+            current = self._ledger.read()
+            overtaken = self._overtaken(step, replaced, current, author)
             if replaced and not overtaken:
                 revision = self._store.advance("revision")
                 self._save([replace(each, author=author, revision=revision) for each in replaced], current)
@@ -163,19 +174,25 @@ class Review:
             raise ConflictError(
                 f"'{overtaken[0].term}' has been changed elsewhere since, so that step stays."
             )
-        return [self._ledger.read()[0][each.key] for each in replaced]
+        decisions = self._ledger.read().decisions
+        return [decisions[each.key] for each in replaced]
 
-    def _step(
-        self,
-        change: Callable[[Mapping[Key, Decision]], Iterable[Decision]],
-        author: str,
-        seen: int | None,
-    ) -> int:
+    def _overtaken(self, step: int, replaced: list[Decision], current: State, author: str) -> list[Decision]:
+        """The terms on which undoing a step would spoil another author's later work."""
+        touched = [now for each in replaced if (now := current.decisions[each.key]).revision != step]
+        # The author's own undo may have brought another's decision back, under the author's name.
+        later = stored.changed_after(self._store, step) if touched else set()
+        overwritten = [each for each in touched if each.author != author or each.key in later]
+        return overwritten or find_broken(current.notable, replaced)
+
+    def _step(self, change: Callable[[State], Iterable[Decision]], author: str, seen: int | None) -> int:
         with self._store.write():
-            current = self._ledger.read()[0]
+            current = self._ledger.read()
             revision, dated = self._store.advance("revision"), clock.now()
             changed = list(change(current))
-            replaced = [current.get(each.key, Decision(*each.key, each.forms)) for each in changed]
+            replaced = [
+                current.decisions.get(each.key) or Decision(*each.key, each.forms) for each in changed
+            ]
             for before in replaced:
                 if seen is not None and before.revision > seen and before.author != author:
                     raise ConflictError(
@@ -189,22 +206,22 @@ class Review:
             )
         return revision
 
-    def _save(self, decisions: list[Decision], current: Mapping[Key, Decision]) -> None:
+    def _save(self, decisions: list[Decision], current: State) -> None:
         stored.save(self._store, decisions)
-        if any(each.added != (each.key in current and current[each.key].added) for each in decisions):
+        added = {key for key, each in current.notable.items() if each.added}
+        if any(each.added != (each.key in added) for each in decisions):
             self._store.advance("generation")
 
     def identify(self, terms: Sequence[Key]) -> list[Decision]:
         """For each term, a blank decision with the key that its decision has or will have, and its forms."""
-        index, current = self._corpus.index(), self._ledger.read()[0]
-        blanks = [Decision(language, " ".join(xml_safe(term).split())) for language, term in terms]
+        index = self._corpus.index()
+        codes = {typed: self._corpus.documents.language(typed).code for typed in {each[0] for each in terms}}
+        blanks = [Decision(codes[typed], " ".join(xml_safe(term).split())) for typed, term in terms]
         if not all(0 < len(blank.headword) <= LONGEST_TEXT for blank in blanks):
             raise TermloomError(f"A term must have 1 to {LONGEST_TEXT:,} characters.")
-        renamed = {(each.language, each.edited): each.headword for each in current.values() if each.edited}
-        for code in {blank.language for blank in blanks}:
+        renamed = {(each.language, each.edited): each.headword for each in self._notable() if each.edited}
+        for code in index.keys() & codes.values():
             places = [place for place, blank in enumerate(blanks) if blank.language == code]
-            if code not in index:
-                continue
             extraction, placed = index[code], self.placed(index[code])
             names = [blanks[place].headword for place in places]
             names = [n if n in extraction.by_headword else renamed.get((code, n), n) for n in names]

@@ -143,3 +143,47 @@ def test_undo_retraces_every_step(corpus, steps):
         corpus.review.undo()
         assert state() == earlier
     assert corpus.review.undo() == []
+
+
+def test_undo_stops_at_a_decision_that_an_earlier_undo_brought_back(corpus):
+    for status, author in [("accepted", "first"), ("rejected", "second"), ("maybe", "first")]:
+        corpus.review.decide([TURBINE], status, author)
+    corpus.review.undo("first")
+    with pytest.raises(ConflictError):
+        corpus.review.undo("first")
+    assert corpus.review.get(*TURBINE).status == "rejected"
+
+
+def test_undo_leaves_a_concept_that_another_has_joined_a_term_to(corpus):
+    corpus.review.merge([TURBINE, BLADE], "first")
+    corpus.review.merge([TURBINE, GEARBOX], "second")
+    with pytest.raises(ConflictError):
+        corpus.review.undo("first")
+    assert len(corpus.review.synonyms(corpus.review.get(*GEARBOX))) == 3
+
+
+def test_a_withdrawn_decision_does_not_hide_a_later_one_on_its_candidate(corpus, reopened):
+    corpus.review.decide([BLADE], "maybe")
+    corpus.review.undo()
+    revision = corpus.store.advance("revision")
+    stored.save(corpus.store, [Decision("en", "rotor blad", ["rotor blades"], "accepted", revision=revision)])
+    assert terms_of(corpus, status="accepted") == terms_of(reopened(), status="accepted") == ["rotor blade"]
+
+
+def test_editing_an_added_term_does_not_outdate_the_stored_index(corpus, reopened):
+    added = corpus.review.add_term("en", "Inspect the Gearbox")
+    corpus.review.edit(*added.key, note="A task.")
+    assert reopened().index()["en"].key == corpus.index()["en"].key
+
+
+def test_a_language_code_is_taken_in_any_spelling(corpus):
+    corpus.review.decide([("EN-gb", "gearbox")], "accepted")
+    assert terms_of(corpus, status="accepted") == ["gearbox"]
+
+
+def test_a_misspelt_term_is_told_from_one_that_is_no_longer_a_candidate(corpus):
+    corpus.review.decide([GEARBOX], "accepted")
+    corpus.change_settings(min_frequency=3)
+    corpus.review.require([GEARBOX, ("en", "Wind Turbines")])
+    with pytest.raises(NotFoundError, match="gaerbox"):
+        corpus.review.require([("en", "gaerbox")])
