@@ -1,13 +1,16 @@
 """A corpus file: opening it, transactions, and its format version."""
 
 import json
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
+from termloom.database import mending
 from termloom.errors import NotFoundError, TermloomError
 
 FORMAT_VERSION = 1
@@ -15,10 +18,15 @@ APPLICATION_ID = int.from_bytes(b"TLom")
 WAIT_FOR_WRITER = 120  # seconds
 
 Connection = sqlite3.Connection
+_PROPERTY = "SELECT value FROM properties WHERE name = ?"
 
 
 class StorageError(TermloomError):
     """The corpus file could not be read or written. The transaction changed nothing."""
+
+
+class MendedError(StorageError):
+    """The damage that stopped the transaction was in derived data, which is now gone. It can be repeated."""
 
 
 class Store:
@@ -34,14 +42,14 @@ class Store:
         self._turn: AbstractContextManager[object] = nullcontext() if path else threading.RLock()
         self._current = threading.local()
         if path is None:
-            self._idle.append(_connect(""))
+            self._idle.append(_connect(None))
             _create_tables(self._idle[0])
         else:
             check_format(path)
 
     @staticmethod
     def create(path: Path) -> "Store":
-        with _explained(), closing(_connect(path)) as db:
+        with _explained(), closing(_connect(path, "rwc")) as db:
             _create_tables(db)
             db.execute("PRAGMA journal_mode = WAL")
         return Store(path)
@@ -54,11 +62,16 @@ class Store:
         """A transaction that is on the disk, whole, when the block ends, or else changes nothing."""
         return self._transaction("BEGIN IMMEDIATE")
 
+    @property
+    def in_transaction(self) -> bool:
+        """Whether this thread is, so that what it reads may yet be rolled back."""
+        return getattr(self._current, "db", None) is not None
+
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
         """A transaction inside another of the same thread is a part of it."""
-        if outer := getattr(self._current, "db", None):
-            yield outer
+        if self.in_transaction:
+            yield self._current.db
             return
         if self.path and not self.path.exists():
             raise NotFoundError("This corpus has been deleted.")
@@ -68,10 +81,28 @@ class Store:
                 db.execute(begin)
                 yield db
                 db.commit()
+            except sqlite3.DatabaseError as error:
+                if _code(error) == sqlite3.SQLITE_CORRUPT and self._mend(db):
+                    raise MendedError("The index was damaged, and will be built again. Try again.") from error
+                raise
             finally:
                 self._current.db = None
                 db.rollback()
                 self._idle.append(db)
+
+    def _mend(self, db: Connection) -> bool:
+        """Replace the derived tables, unless damage has reached what cannot be rebuilt."""
+        db.rollback()
+        if mending.is_beyond_repair(db):
+            return False
+        db.execute("BEGIN IMMEDIATE")
+        mending.renew_derived(db)
+        self.advance("generation")  # whoever is building an index must start again
+        db.commit()
+        # This frees the old tables' pages. If there is no room for it, a check will find them and try again.
+        with suppress(sqlite3.OperationalError):
+            db.execute("VACUUM")
+        return True
 
     def _borrow(self) -> Connection:
         try:
@@ -84,7 +115,7 @@ class Store:
     def get(self, name: str, default: Any = None) -> Any:
         """A property of the corpus."""
         with self.read() as db:
-            row = db.execute("SELECT value FROM properties WHERE name = ?", (name,)).fetchone()
+            row = db.execute(_PROPERTY, (name,)).fetchone()
         return json.loads(row[0]) if row else default
 
     def set(self, name: str, value: object) -> None:
@@ -99,22 +130,30 @@ class Store:
 
     def copy_to(self, path: Path) -> None:
         """Write what cannot be rebuilt to a new file, as it stands at one moment."""
-        with self.read() as db, closing(_connect(path)) as copy:
+        with self.read() as db, closing(_connect(path, "rwc")) as copy:
             db.backup(copy)
-            with closing(Store(path)) as copied:
-                copied.drop_derived()
-            # This also leaves no trace of removed documents in the file's free pages.
-            copy.executescript("VACUUM; PRAGMA journal_mode = WAL")
+        with closing(Store(path)) as copied:
+            copied.drop_derived()
 
     def drop_derived(self) -> None:
+        """It also leaves no trace of removed documents in the file's free pages."""
+        self.mend()  # deleting from a damaged table could free the pages of another
         with self.write() as db:
-            db.execute("DELETE FROM derived")
-            db.execute("DELETE FROM analyses")
+            for table in mending.DERIVED:
+                db.execute(f"DELETE FROM {table}")
+            db.commit()
+            db.executescript("VACUUM; PRAGMA journal_mode = WAL")
+
+    def mend(self, table: str | None = None) -> None:
+        """Look for damage in the file or in one table. If it is only in derived data, drop that."""
+        with suppress(MendedError), self.read() as db:
+            if mending.find_damage(db, table):
+                self._mend(db)
 
     def find_damage(self) -> list[str]:
         with self.read() as db:
-            faults = [row[0] for row in db.execute("PRAGMA integrity_check") if row[0] != "ok"]
-            return faults + [f"A stray row in {row[0]}" for row in db.execute("PRAGMA foreign_key_check")]
+            strays = [f"A stray row in {row[0]}" for row in db.execute("PRAGMA foreign_key_check")]
+            return mending.find_damage(db) + strays
 
     def close(self) -> None:
         while self._idle:
@@ -123,7 +162,7 @@ class Store:
 
 def check_format(path: Path) -> None:
     """Refuse, without writing to it, a file that this release cannot open."""
-    with _explained(), closing(_connect_read_only(path)) as db:
+    with _explained(), closing(_open(path, "ro")) as db:
         application, version = (
             db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
         )
@@ -136,21 +175,24 @@ def check_format(path: Path) -> None:
         )
 
 
-def peek_name(path: Path) -> str | None:
-    """The corpus's name if it can be read at all, whatever the file's format version."""
+def peek(path: Path, name: str) -> Any:
+    """A property of a corpus if it can be read at all, whatever the file's format version. Else None."""
     try:
-        with closing(_connect_read_only(path)) as db:
-            return json.loads(db.execute("SELECT value FROM properties WHERE name = 'name'").fetchone()[0])
+        with closing(_open(path, "ro")) as db:
+            return json.loads(db.execute(_PROPERTY, (name,)).fetchone()[0])
     except (sqlite3.Error, TypeError, ValueError):
         return None
 
 
-def _connect_read_only(path: Path) -> Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=WAIT_FOR_WRITER)
+def _open(path: Path | None, mode: str) -> Connection:
+    # `Path.as_uri` would make a Windows share's server the URI's host, which SQLite refuses.
+    uri = f"file:{quote(os.fsencode(path), safe='')}?mode={mode}" if path else ""
+    return sqlite3.connect(uri, WAIT_FOR_WRITER, isolation_level=None, check_same_thread=False, uri=True)
 
 
-def _connect(path: Path | str) -> Connection:
-    db = sqlite3.connect(path, timeout=WAIT_FOR_WRITER, isolation_level=None, check_same_thread=False)
+def _connect(path: Path | None, mode: str = "rw") -> Connection:
+    """Only the mode "rwc" makes a file, so a corpus that has just been deleted stays so."""
+    db = _open(path, mode)
     db.executescript(
         "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA trusted_schema = OFF;"
         "PRAGMA journal_size_limit = 67108864"
@@ -184,7 +226,11 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        # The low byte of an extended result code is the primary code.
-        if cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+        if cause := _CAUSES.get(_code(error)):
             raise StorageError(cause) from error
         raise
+
+
+def _code(error: sqlite3.Error) -> int:
+    """The low byte of an extended result code is the primary code."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

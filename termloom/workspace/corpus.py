@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from filelock import BaseFileLock, FileLock, Timeout
 
 from termloom.corpusbuilder import Source
-from termloom.database.store import Store
+from termloom.database.store import MendedError, Store
 from termloom.errors import TermloomError, unknown
 from termloom.files import replacing
 from termloom.progress import Progress, silent
@@ -87,12 +87,16 @@ class Corpus:
 
         While another thread or process is changing the corpus, this is the last finished index.
         """
-        return self._indexer.current(progress)
+        try:
+            return self._indexer.current(progress)
+        except MendedError:
+            return self._indexer.current(progress)
 
     @contextmanager
     def changing(self, progress: Progress = silent) -> Iterator[None]:
         """Surround a change to what the index is made from. The index is current when the block ends."""
         with self.lock:
+            self.store.mend("analyses")  # the one derived table that is written along with documents
             yield
             self.index(progress)
 
@@ -107,7 +111,7 @@ class Corpus:
 
         `scheduler` is the address of a Dask scheduler whose workers are to convert and analyse them.
         """
-        with self.lock:
+        with self.changing(progress):
             return add_sources(self, sources, language, progress, scheduler)
 
     def check_settings(self, /, **changes: Any) -> Settings:
@@ -115,6 +119,8 @@ class Corpus:
         for name in changes.keys() - (names := asdict(self.settings).keys()):
             raise unknown("setting", name, names)
         settings = replace(self.settings, **changes)
+        grammars = {self.documents.language(code).code: text for code, text in settings.grammars.items()}
+        settings = replace(settings, grammars=grammars)
         check_ranker(settings.ranker)
         for grammar in settings.grammars.values():
             check_grammar(grammar)
@@ -143,11 +149,14 @@ class Corpus:
 
     def back_up(self, path: Path | str) -> None:
         """Write one file that `Workspace.restore_corpus` reads."""
+        if Path(path).resolve() == (self.store.path and self.store.path.resolve()):
+            raise TermloomError("That is the corpus's own file. Choose another for its backup.")
         with replacing(Path(path)) as scratch:
             self.store.copy_to(scratch)
 
     def check(self, progress: Progress = silent) -> Report:
         """Look for damage, mend what can be rebuilt, and report interrupted work."""
+        self.store.mend()
         report = Report(notices=self.documents.notices(), failures=self.store.find_damage())
         if not report.failures:
             with self.lock:

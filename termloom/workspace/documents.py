@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -17,7 +18,7 @@ from termloom.corpusbuilder import update_header
 from termloom.database import documents as stored
 from termloom.database.documents import DocumentInfo
 from termloom.database.packing import unpack
-from termloom.database.store import StorageError
+from termloom.database.store import MendedError, StorageError
 from termloom.errors import NotFoundError, TermloomError
 from termloom.progress import Progress, silent
 from termloom.tagger.language import Language
@@ -38,10 +39,17 @@ class Documents:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
         self._store = corpus.store
+        self._listed: tuple[int, list[DocumentInfo]] = (-1, [])  # at a generation
 
     def list(self) -> builtins.list[DocumentInfo]:
         """In the order in which they were added."""
-        return stored.list_all(self._store)
+        if self._store.in_transaction:
+            return stored.list_all(self._store)
+        with self._store.read():
+            generation, listed = self._listed
+            if generation != self._corpus.generation:
+                self._listed = self._corpus.generation, (listed := stored.list_all(self._store))
+        return listed.copy()
 
     def get(self, document: int) -> DocumentInfo:
         return stored.get(self._store, document)
@@ -75,9 +83,8 @@ class Documents:
         self, document: int, language: str | None = None, metadata: Mapping[str, str] | None = None
     ) -> None:
         """`edit` for a caller who is inside `Corpus.changing` already."""
-        changes = {
-            name.strip().casefold(): value.strip() for name, value in (metadata or {}).items() if name.strip()
-        }
+        typed = (metadata or {}).items()
+        changes = {name.strip().casefold(): value.strip() for name, value in typed if name.strip()}
         with self._store.write():
             info = self.get(document)
             tei = update_header(self.tei(document), language, changes)
@@ -103,13 +110,10 @@ class Documents:
         with self._corpus.changing(progress), self._store.write():
             by_name = self._by_name()
             for row in table.rows:
-                fields = {
-                    f: v
-                    for i, (f, v) in enumerate(zip(table.columns, row.cells, strict=False))
-                    if v and i != column
-                }
+                cells = enumerate(zip(table.columns, row.cells, strict=False))
+                fields = {field: value for place, (field, value) in cells if value and place != column}
                 try:
-                    found = by_name.get(row.cells[column].replace("\\", "/").casefold(), [])
+                    found = by_name.get(_plain_name(row.cells[column]), [])
                     if len(found) != 1:
                         raise TermloomError(
                             f"{len(found) or 'no'} documents are named '{row.cells[column]}'."
@@ -117,8 +121,6 @@ class Documents:
                     code = fields.pop("language", None)
                     self.rewrite(found[0], code and self._corpus.workspace.language(code).code, fields)
                     edited.add(found[0])
-                except StorageError:
-                    raise
                 except TermloomError as error:
                     report.failures.append(f"{table.place(row)}: {error}")
         report.notices.append(f"Documents changed: {len(edited)}.")
@@ -129,8 +131,8 @@ class Documents:
         whole: dict[str, list[int]] = {}
         short: dict[str, list[int]] = {}
         for info in self.list():
-            path = PurePosixPath(info.name.casefold())
-            whole.setdefault(info.name.casefold(), []).append(info.id)
+            path = PurePosixPath(_plain_name(info.name))
+            whole.setdefault(_plain_name(info.name), []).append(info.id)
             for name in {path.name, path.stem}:
                 short.setdefault(name, []).append(info.id)
         return short | whole
@@ -197,8 +199,9 @@ class Documents:
     def analysis(self, document: int, language: Language | None = None) -> Analysis:
         """Made again if the stored one is missing or damaged."""
         language = language or self.language(self.get(document).language)
-        if data := stored.load_analysis(self._store, document, fingerprint(language)):
-            return unpack(Analysis, data)
+        with suppress(MendedError):
+            if data := stored.load_analysis(self._store, document, fingerprint(language)):
+                return unpack(Analysis, data)
         [analysed] = analyse_tei([self.tei(document)], language.code, self._corpus.workspace.languages_folder)
         if analysed is None:
             raise TermloomError(next(message for info, message in self.unanalysed() if info.id == document))
@@ -225,3 +228,8 @@ class Documents:
                 yield analysis.tokens
 
         return join_tokens(each()), np.concatenate(starts), labels
+
+
+def _plain_name(name: str) -> str:
+    """The same for a file's name as Windows or macOS lists it."""
+    return unicodedata.normalize("NFC", name.replace("\\", "/").casefold())

@@ -7,15 +7,16 @@ import shutil
 import threading
 import unicodedata
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from filelock import FileLock
 
 from termloom.corpusbuilder import Source
-from termloom.database.store import StorageError, Store, peek_name
+from termloom.database.store import StorageError, Store, peek
 from termloom.errors import ConflictError, NotFoundError, TermloomError
 from termloom.progress import Progress, silent
 from termloom.tagger.language import Language, list_languages, load_language
@@ -55,20 +56,19 @@ class Workspace:
 
     def list_corpora(self) -> list[CorpusEntry]:
         entries = []
-        for path in self.corpora_folder.glob(f"*{SUFFIX}"):
+        # macOS puts a hidden twin beside each file on a foreign disk.
+        for path in self.corpora_folder.glob(f"[!.]*{SUFFIX}"):
             try:
-                entries.append(CorpusEntry(path.stem, self.corpus_by_id(path.stem).name))
+                entries.append(CorpusEntry(path.stem, self._property(path.stem, "name", "")))
             except StorageError as error:
-                entries.append(CorpusEntry(path.stem, peek_name(path) or path.name, str(error)))
+                entries.append(CorpusEntry(path.stem, peek(path, "name") or path.name, str(error)))
             except NotFoundError:
                 continue  # deleted since the folder was listed
         return sorted(entries, key=lambda entry: entry.name.casefold())
 
     def corpus_by_id(self, corpus_id: str) -> Corpus:
         """The one `Corpus` for this id, which threads can share."""
-        path = self.corpora_folder / f"{corpus_id}{SUFFIX}"
-        if not re.fullmatch(r"[\w ().-]{1,200}", corpus_id) or not path.is_file():
-            raise NotFoundError("There is no such corpus. It may have been deleted.")
+        path = self._path(corpus_id)
         with self._opening:
             if corpus_id not in self._open:
                 self._open[corpus_id] = Corpus(self, Store(path))
@@ -86,6 +86,19 @@ class Workspace:
         except ConflictError:  # another process has just made it
             return self.open_corpus(name)
 
+    @contextmanager
+    def filling(self, name: str) -> Iterator[Corpus]:
+        """The corpus of this name, to add to. One that is made for the purpose and stays empty is removed."""
+        is_new = self._find(name) is None
+        corpus = self.open_corpus(name, create=True)
+        try:
+            yield corpus
+        finally:
+            if is_new:
+                with corpus.lock:
+                    if not corpus.documents.list():
+                        self._remove(corpus)
+
     def create_corpus(self, name: str) -> Corpus:
         with self._scratch_file() as path:
             return self._install(Store.create(path), name)
@@ -94,14 +107,11 @@ class Workspace:
         """Add a backup as a new corpus. Unless a name is given, it takes its own, numbered if that is taken."""
         with self._scratch_file() as path:
             shutil.copyfile(backup, path)
-            store = Store(path)
-            try:
+            with closing(Store(path)) as store:
                 if store.find_damage():
                     raise StorageError("The backup is damaged, so it was not restored.")
                 store.drop_derived()
                 return self._install(store, name or self._free_name(store.get("name", "Restored")))
-            finally:
-                store.close()
 
     def rename_corpus(self, corpus: Corpus, name: str) -> None:
         with self._naming():
@@ -109,14 +119,19 @@ class Workspace:
 
     def delete_corpus(self, corpus: Corpus) -> None:
         for entry in self.list_corpora():
-            if not entry.problem and self.corpus_by_id(entry.id).settings.reference == corpus.id:
+            if not entry.problem and self._property(entry.id, "settings", {}).get("reference") == corpus.id:
                 raise ConflictError(f"'{entry.name}' uses this corpus as its reference. Change that first.")
         corpus.queries.drop_copy()
+        self._remove(corpus)
+
+    def _remove(self, corpus: Corpus) -> None:
         with corpus.lock, self._opening:
             self._open.pop(corpus.id, None)
             corpus.close()
             for ending in ("", "-wal", "-shm"):
                 (self.corpora_folder / f"{corpus.id}{SUFFIX}{ending}").unlink(missing_ok=True)
+        with suppress(OSError):  # Windows refuses while another program waits for the lock
+            (self.corpora_folder / f"{corpus.id}.lock").unlink()
 
     def check_corpus(self, name: str, progress: Progress = silent) -> Report:
         """`Corpus.check`, in which a file that cannot be opened is one more failure."""
@@ -141,6 +156,19 @@ class Workspace:
     def close(self) -> None:
         while self._open:
             self._open.popitem()[1].close()
+
+    def _path(self, corpus_id: str) -> Path:
+        path = self.corpora_folder / f"{corpus_id}{SUFFIX}"
+        if re.fullmatch(r"[\w ().-]{1,200}", corpus_id) and path.is_file():
+            return path
+        if gone := self._open.pop(corpus_id, None):  # another program deleted it
+            gone.close()
+        raise NotFoundError("There is no such corpus. It may have been deleted.")
+
+    def _property(self, corpus_id: str, name: str, default: object) -> Any:
+        """It leaves no file open: an open corpus takes three, and macOS allows a program 256."""
+        with closing(Store(self._path(corpus_id))) as store:
+            return store.get(name, default)
 
     def _find(self, name: str) -> CorpusEntry | None:
         wanted = _tidy(name).casefold()

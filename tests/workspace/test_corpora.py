@@ -1,11 +1,13 @@
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
+import psutil
 import pytest
 
 from termloom.database.store import FORMAT_VERSION, StorageError
 from termloom.errors import ConflictError, NotFoundError, TermloomError
-from termloom.workspace import indexing
+from termloom.tagger.terms import grammar_text
+from termloom.workspace import Workspace, indexing
 from tests.samples import WIND, sources, terms_of
 
 
@@ -105,3 +107,57 @@ def test_an_interrupted_upload_is_reported_until_it_is_repeated(corpus, reopened
     assert "interrupted" in again.check().notices[0]
     again.add(more, "en")
     assert again.check().notices == []
+
+
+def test_a_failed_first_upload_leaves_no_corpus(workspace, tmp_path):
+    with workspace.filling("wind") as corpus:
+        assert corpus.add([tmp_path / "missing.txt"]).failures
+    assert workspace.list_corpora() == []
+    workspace.create_corpus("empty")
+    for name, texts in [("empty", {}), ("wind", {"wind": WIND})]:
+        with workspace.filling(name) as corpus:
+            corpus.add(sources(**texts), "en")
+    assert [entry.name for entry in workspace.list_corpora()] == ["empty", "wind"]
+
+
+def test_a_deleted_corpus_leaves_no_file(workspace, corpus):
+    workspace.delete_corpus(corpus)
+    assert list(workspace.corpora_folder.glob(f"{corpus.id}*")) == []
+
+
+def test_a_backup_cannot_replace_the_corpus(corpus):
+    with pytest.raises(TermloomError, match="own file"):
+        corpus.back_up(corpus.store.path)
+
+
+def test_listing_keeps_no_corpus_open_and_skips_hidden_files(workspace, corpus):
+    workspace.close()
+    (workspace.corpora_folder / f"._{corpus.store.path.name}").write_bytes(b"Finder's notes")
+    assert [entry.name for entry in workspace.list_corpora()] == ["wind"]
+    assert not [file for file in psutil.Process().open_files() if corpus.id in file.path]
+
+
+def test_a_workspace_may_have_any_path(tmp_path):
+    with closing(Workspace(tmp_path / "Éire #1 100%20")) as workspace:
+        assert workspace.create_corpus("wind").store.path.is_file()
+
+
+def test_the_list_of_documents_follows_other_programs_and_failed_changes(corpus, reopened):
+    with suppress(KeyboardInterrupt), corpus.store.write():
+        corpus.documents.rewrite(1, metadata={"year": "1999"})
+        assert corpus.documents.list()[0].metadata["year"] == "1999"
+        raise KeyboardInterrupt
+    reopened().documents.edit(1, metadata={"year": "2024"})
+    assert corpus.documents.list()[0].metadata["year"] == "2024"
+
+
+def test_metadata_finds_a_name_as_macos_spells_it(corpus):
+    corpus.add(sources(Éire="The yaw drive turns the nacelle."), "en")
+    assert not corpus.documents.apply_metadata("m.csv", "file,year\nE\u0301ire.txt,2024\n".encode()).failures
+    assert corpus.documents.get(2).metadata["year"] == "2024"
+
+
+def test_a_grammar_is_kept_under_its_language_in_any_spelling(corpus):
+    assert list(
+        corpus.check_settings(grammars={"EN": grammar_text(corpus.workspace.language("en"))}).grammars
+    ) == ["en"]
