@@ -122,3 +122,19 @@ def test_no_request_body_crashes_the_server(client, url, body):
         assert client.post(f"{url}/{path}", json=body).status_code < 500
     for path in ("", "/settings", "/documents/1"):
         assert client.patch(url + path, json=body).status_code < 500
+
+
+@pytest.mark.parametrize(
+    "query", ["terms?staus=accepted", "export/csv?staus=accepted", "export/tei?measures=1"]
+)
+def test_a_misspelt_parameter_is_refused(client, url, query):
+    answer = client.get(f"{url}/{query}")
+    assert answer.status_code == 400 and "parameter" in answer.json["error"]
+
+
+def test_a_decision_can_be_changed_after_its_term_has_left_the_list(client, url):
+    change = {"terms": [["en", "gearbox"]], "set": {"status": "accepted"}}
+    client.post(f"{url}/decisions", json=change)
+    client.patch(f"{url}/settings", json={"min_frequency": 3})
+    assert client.post(f"{url}/decisions", json=change | {"set": {"status": None}}).status_code == 200
+    assert client.get(f"{url}/decisions").json["decisions"] == []

@@ -4,7 +4,7 @@ from typing import Any, TypeVar, get_args, get_type_hints
 
 from flask import request
 
-from termloom.errors import TermloomError
+from termloom.errors import TermloomError, unknown
 from termloom.shapes import check_shape
 
 T = TypeVar("T")
@@ -23,11 +23,16 @@ def number(name: str, default: int) -> int:
     return _parse(name, int) if name in request.args else default
 
 
-def from_query(kind: type[T]) -> T:
-    """A dataclass whose fields are the URL's parameters of the same names."""
-    return kind(
-        **{name: _parse(name, hint) for name, hint in get_type_hints(kind).items() if name in request.args}
-    )
+def flag(name: str) -> bool:
+    return name in request.args and _parse(name, bool)
+
+
+def from_query(kind: type[T], *others: str) -> T:
+    """A dataclass whose fields are the URL's parameters of the same names. The route reads the `others`."""
+    hints = get_type_hints(kind)
+    for name in request.args.keys() - {*hints, *others}:  # a misspelt filter must not give everything
+        raise unknown("parameter", name, [*hints, *others])
+    return kind(**{name: _parse(name, hint) for name, hint in hints.items() if name in request.args})
 
 
 def _parse(name: str, hint: Any) -> Any:

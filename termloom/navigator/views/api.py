@@ -10,7 +10,7 @@ from werkzeug import Response
 from termloom.corpusbuilder import Source
 from termloom.corpusbuilder.sources import read_source
 from termloom.errors import TermloomError
-from termloom.navigator.arguments import body, from_query, given, number
+from termloom.navigator.arguments import body, flag, from_query, given, number
 from termloom.navigator.context import current_corpus, current_workspace
 from termloom.navigator.transfers import receive_upload, send_written
 from termloom.workspace import Corpus, View
@@ -76,20 +76,17 @@ def backup() -> Response:
 @blueprint.get(f"{CORPUS}/export/<name>")
 def export(name: str) -> Response:
     """Without a filter, the formats of terms hold the accepted ones."""
-    view, chosen = from_query(View), current_corpus()
-    measures, view_or_none = (
-        request.args.get("measures") == "true",
-        view if request.args.keys() - {"measures"} else None,
-    )
+    view = from_query(View, "measures") if request.args.keys() - {"measures"} else None
+    chosen, measures = current_corpus(), flag("measures")
     return send_written(
         chosen.name + (FORMATS[name].suffix if name in FORMATS else ""),
-        lambda path: chosen.exports.save(name, path, view_or_none, measures=measures),
+        lambda path: chosen.exports.save(name, path, view, measures=measures),
     )
 
 
 @blueprint.get(f"{CORPUS}/documents")
 def documents() -> Json:
-    return {"documents": [asdict(info) for info in current_corpus().documents.list()]}
+    return {"documents": [*map(vars, current_corpus().documents.list())]}
 
 
 @blueprint.post(f"{CORPUS}/documents")
@@ -147,7 +144,7 @@ def remove_termbase(termbase: int) -> Json:
 @blueprint.get(f"{CORPUS}/terms")
 def terms() -> Json:
     revision = current_corpus().review.revision
-    selection = current_corpus().candidates.select(from_query(View))
+    selection = current_corpus().candidates.select(from_query(View, "offset", "limit"))
     return {"count": len(selection), "revision": revision, "terms": list(selection.page(*_page()).records())}
 
 
@@ -181,12 +178,13 @@ def concordance() -> Json:
 @blueprint.get(f"{CORPUS}/decisions")
 def decisions() -> Json:
     review = current_corpus().review
-    return {"revision": review.revision, "decisions": [asdict(each) for each in review.decisions()]}
+    return {"revision": review.revision, "decisions": [*map(vars, review.decisions())]}
 
 
 @blueprint.post(f"{CORPUS}/decisions")
 def decide() -> Json:
-    changes = [(key, given("set", dict[str, str | None])) for key in _keys()]
+    fields = given("set", dict[str, str | None])
+    changes = [(key, fields) for key in _keys()]
     return {"revision": current_corpus().review.apply(changes, _author(), _seen())}
 
 
@@ -198,6 +196,7 @@ def merge() -> Json:
 @blueprint.post(f"{CORPUS}/split")
 def split() -> Json:
     language, leaving = given("language", str), given("term", str)
+    current_corpus().review.require([(language, leaving)])
     return {"revision": current_corpus().review.split(language, leaving, _author(), _seen())}
 
 
@@ -208,7 +207,7 @@ def add_term() -> Json:
 
 @blueprint.post(f"{CORPUS}/undo")
 def undo() -> Json:
-    return {"decisions": [asdict(each) for each in current_corpus().review.undo(_author())]}
+    return {"decisions": [*map(vars, current_corpus().review.undo(_author()))]}
 
 
 def _describe(chosen: Corpus) -> Json:
@@ -236,11 +235,9 @@ def _page() -> tuple[int, int]:
 
 
 def _keys() -> list[tuple[str, str]]:
-    """Decisions are only for candidates, so that a misspelt term is an error and not a new entry."""
-    keys = given("terms", list[tuple[str, str]])
-    for language, name in keys:
-        current_corpus().candidates.find(language, name)
-    return [(language, name) for language, name in keys]
+    keys = [(language, name) for language, name in given("terms", list[tuple[str, str]])]
+    current_corpus().review.require(keys)
+    return keys
 
 
 def _author() -> str:
