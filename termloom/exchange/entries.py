@@ -5,12 +5,16 @@ from dataclasses import dataclass, field
 DESCRIPTIONS = ("definition", "subject", "note", "context", "source", "part_of_speech", "gender")
 """The fields of a `Term` that a reviewer can fill in."""
 
+# TBX's words for those of Universal Dependencies.
+PARTS_OF_SPEECH = {"NOUN": "noun", "PROPN": "properNoun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb"}
+GENDERS = {"Masc": "masculine", "Fem": "feminine", "Neut": "neuter"}
+
 _STATUS_WORDS = {
-    "accepted": "accept approved yes y true ok preferred admitted preferredterm admittedterm standardizedterm "
+    "accepted": "accept approved yes y true 1 ok keep preferred admitted preferredterm admittedterm standardizedterm "
     "legalterm regulatedterm",
-    "rejected": "reject no n false deprecated superseded obsolete notrecommended forbidden deprecatedterm "
+    "rejected": "reject no n false 0 deprecated superseded obsolete notrecommended forbidden deprecatedterm "
     "supersededterm",
-    "maybe": "?",
+    "maybe": "? unsure",
     "undecided": "none",
 }
 _STATUSES = {word: status for status, words in _STATUS_WORDS.items() for word in [status, *words.split()]}

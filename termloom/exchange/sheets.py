@@ -4,25 +4,26 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from termloom.errors import TermloomError
 from termloom.exchange.entries import DESCRIPTIONS, Entry, Term, read_status
 from termloom.exchange.tables import Row, Table, read_table
 from termloom.tei import xml_safe
 
-# Each field's column names. The first is the one that is written.
+# Each field's column names. The first is the one that is written; those like "t_term" are IATE's.
 NAMES = {
-    "text": ("term", "terms", "candidate", "term candidate", "headword"),
-    "language": ("language", "lang", "language code"),
+    "text": ("term", "terms", "candidate", "term candidate", "headword", "t_term"),
+    "language": ("language", "lang", "language code", "l_code"),
     "status": ("status", "decision"),
     "definition": ("definition",),
-    "subject": ("subject field", "subject", "subjectfield", "domain"),
+    "subject": ("subject field", "subject", "subjectfield", "domain", "e_domains"),
     "note": ("note", "notes", "comment", "comments"),
     "context": ("context", "example"),
     "source": ("source",),
     "part_of_speech": ("part of speech", "pos", "partofspeech", "part_of_speech"),
     "gender": ("gender",),
-    "concept": ("concept", "concept id"),
+    "concept": ("concept", "concept id", "e_id"),
     "preferred": ("preferred",),
     "headword": ("extracted as",),
 }
@@ -33,6 +34,7 @@ COLUMNS = (*(names[0] for names in NAMES.values()), *STATISTICS, *HISTORY)
 
 LanguageOf = Callable[[str], str | None]
 """The code for a language's code or name; None for any other text."""
+_BULLET = re.compile(r"^[-*•·–] ")
 _TERM_IN = re.compile(r"(?:term[\s_:-]*)?\(?(.+?)\)?(?:[\s_]*term)?")
 
 
@@ -80,20 +82,18 @@ def read_sheet(name: str, data: bytes, language_of: LanguageOf, needs_status: bo
         if table.columns.count(table.columns[place]) > 1 and field in ("text", "language", "status"):
             raise TermloomError(f"{name} has two columns named '{table.header[place]}'. Rename one of them.")
     columns |= {field: place for field in HISTORY if (place := table.column(field)) is not None}
-    if "text" in columns:
-        return _read_term_rows(table, columns)
     languages = _language_columns(table.columns, language_of)
-    entries = (
-        Entry(
-            [
-                _term(table, row, columns | {"text": place}, code)
-                for place, code in languages
-                if row.cells[place]
-            ]
-        )
+    if "text" in columns:
+        # Beside a column of terms, "Irish" holds translations, but "df" or "tf" a statistic.
+        translations = [(place, code) for place, code in languages if len(table.columns[place]) > 2]
+        if needs_status or not translations or {"language", "concept"} & columns.keys():
+            return _read_term_rows(table, columns)
+        languages = [(columns["text"], ""), *translations]
+    concepts = (
+        [_term(table, row, columns | {"text": place}, code) for place, code in languages if row.cells[place]]
         for row in table.rows
     )
-    return [entry for entry in entries if entry.terms]
+    return [Entry(terms) for terms in concepts if terms]
 
 
 def _language_columns(cells: Sequence[str], language_of: LanguageOf) -> list[tuple[int, str]]:
@@ -107,7 +107,8 @@ def _read_list(table: Table) -> list[Entry]:
             f"{table.place(wide)} has several columns, so the table needs a header. "
             "Name the column of terms 'term', or name each language's column by its code, such as 'en'."
         )
-    return [Entry([_term(table, row, {"text": 0})]) for row in table.rows]
+    terms = [_term(table, row, {"text": 0}) for row in table.rows]
+    return [Entry([replace(term, text=_BULLET.sub("", term.text))]) for term in terms]
 
 
 def _read_term_rows(table: Table, columns: dict[str, int]) -> list[Entry]:
@@ -115,7 +116,7 @@ def _read_term_rows(table: Table, columns: dict[str, int]) -> list[Entry]:
     for number, row in enumerate(table.rows):
         concept, preferred = (row.cells[columns[f]] if f in columns else "" for f in ("concept", "preferred"))
         if row.cells[columns["text"]]:
-            is_preferred = preferred.casefold() in ("x", "1") or read_status(preferred) == "accepted"
+            is_preferred = preferred.casefold() == "x" or read_status(preferred) == "accepted"
             concepts.setdefault(concept or number, []).append((not is_preferred, _term(table, row, columns)))
     return [
         Entry([term for _, term in sorted(terms, key=lambda pair: pair[0])]) for terms in concepts.values()

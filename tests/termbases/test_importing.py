@@ -216,3 +216,26 @@ def test_the_commands(corpus, tmp_path):
     assert corpus.termbases.list() == []
     table.write_bytes(b"gearbox\nhub\n")
     assert "the columns term and status" in run("decide", table).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "expected"),
+    [
+        (
+            "iate.csv",
+            b"E_ID|L_CODE|T_TERM|T_TYPE\n1|en|wind|Term\n1|ga|gaoth|Term\n",
+            [["en wind", "ga gaoth"]],
+        ),
+        ("a.csv", b"English;German\nwind;Wind\n", [["en wind", "de Wind"]]),
+        ("a.csv", b"Term,Irish,df\nwind,gaoth,3\n", [[" wind", "ga gaoth"]]),
+        ("a.txt", "• wind\n- rotor\n-ing\n".encode(), [[" wind"], [" rotor"], [" -ing"]]),
+        (
+            "saved-again.tbx",
+            b'<?xml version="1.0" encoding="UTF-16"?><!DOCTYPE martif SYSTEM "core.dtd">' + THREE_LANGUAGES,
+            [["en university", "eu unibertsitate", "ga ollscoil"]],
+        ),
+    ],
+)
+def test_termbases_as_others_save_them(corpus, name, data, expected):
+    entries = corpus.termbases.read(name, data)
+    assert [[f"{term.language} {term.text}" for term in entry.terms] for entry in entries] == expected

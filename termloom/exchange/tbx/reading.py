@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from termloom.decoding import decode
 from termloom.errors import TermloomError
 from termloom.exchange.entries import Entry, Term, read_status
 from termloom.exchange.tbx.writing import OWN
@@ -21,6 +22,7 @@ _FIELDS = {
     "partOfSpeech": "part_of_speech",
     "grammaticalGender": "gender",
     "administrativeStatus": "status",
+    "usageStatus": "status",
     "normativeAuthorization": "status",
 }
 _OWN_FIELD = re.compile(f"{OWN}(status|headword|part_of_speech|gender)=(.*)", re.DOTALL)
@@ -36,7 +38,7 @@ def is_tbx(name: str, data: bytes) -> bool:
 
 def read_tbx(name: str, data: bytes) -> list[Entry]:
     try:
-        root = parse_xml(data.lstrip())
+        root = parse_xml(decode(data).lstrip())
     except TermloomError as error:
         raise type(error)(f"{name}: {error}") from error
     if local_name(root) not in ("tbx", "martif"):

@@ -8,11 +8,10 @@ from xml.sax.saxutils import escape, quoteattr
 
 from termloom import __version__
 from termloom.errors import TermloomError
-from termloom.exchange.entries import Entry, Term
+from termloom.exchange.entries import GENDERS, Entry, Term
 from termloom.tei import xml_safe
 
 OWN = "termloom:"
-GENDERS = ("masculine", "feminine", "neuter", "other")
 
 
 @dataclass(frozen=True)
@@ -92,7 +91,7 @@ def _term(term: Term, preferred: bool, dialect: Dialect) -> Iterator[str]:
     yield f"<term>{_text(term.text)}</term>"
     for name, category, allowed in (
         ("part_of_speech", "partOfSpeech", dialect.parts_of_speech),
-        ("gender", "grammaticalGender", GENDERS),
+        ("gender", "grammaticalGender", (*GENDERS.values(), "other")),
     ):
         if value := getattr(term, name):
             if value not in allowed:

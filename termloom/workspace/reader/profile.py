@@ -10,6 +10,7 @@ import numpy as np
 
 from termloom.arrays import Ints
 from termloom.database.decisions import Decision
+from termloom.exchange.entries import GENDERS, PARTS_OF_SPEECH
 from termloom.tagger.ranking import MEASURES, explain
 from termloom.tagger.terms import count_forms, describe
 from termloom.workspace.extraction import Extraction
@@ -20,7 +21,6 @@ from termloom.workspace.reader.examples import best_sentences
 from termloom.workspace.reader.rows import Row, make_rows
 from termloom.workspace.reader.spans import Spans
 from termloom.workspace.reader.spread import Spread, find_spread
-from termloom.workspace.termbases.describing import GENDERS, PARTS_OF_SPEECH
 
 if TYPE_CHECKING:
     from termloom.workspace.corpus import Corpus

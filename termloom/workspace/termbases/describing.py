@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from termloom.database.decisions import Decision
-from termloom.exchange.entries import DESCRIPTIONS, Entry, Term
+from termloom.exchange.entries import DESCRIPTIONS, GENDERS, PARTS_OF_SPEECH, Entry, Term
 from termloom.tagger.terms import describe
 from termloom.workspace.listing import Selection
 from termloom.workspace.reader.concordance import make_lines
@@ -16,9 +16,6 @@ from termloom.workspace.reader.spans import Spans
 
 if TYPE_CHECKING:
     from termloom.workspace.corpus import Corpus
-
-PARTS_OF_SPEECH = {"NOUN": "noun", "PROPN": "properNoun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb"}
-GENDERS = {"Masc": "masculine", "Fem": "feminine", "Neut": "neuter"}
 
 
 class Describer:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import locale
 import re
 from dataclasses import replace
 from functools import cache
@@ -32,9 +33,10 @@ _ALIASES = {
 class LanguageNames:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
-        self._codes = {
-            alias: code for code, aliases in _ALIASES.items() for alias in [code, *aliases.split()]
-        }
+        # Python knows the names of some forty more, such as "german" for de_DE.
+        named = {name: to for name, to in locale.locale_alias.items() if name.isalpha() and len(name) > 3}
+        self._codes = {name: to[:2] for name, to in named.items() if re.match("(?!en)[a-z]{2}_", to)}
+        self._codes |= {alias: code for code, names in _ALIASES.items() for alias in [code, *names.split()]}
         for language in corpus.workspace.languages():
             self._codes |= {language.name.casefold(): language.code, language.code: language.code}
         self._codes |= {info.language: info.language for info in corpus.documents.list()}
@@ -54,11 +56,13 @@ class LanguageNames:
         """Stricter than `code`, as "id", "no" and "pos" head other columns."""
         code = self.code(name)
         is_tag = re.fullmatch(r"[a-z]{2}([-_][a-z]{2})?", name) and name not in ("id", "no", "nr")
-        return code if code and (is_tag or code in self._codes) else None
+        return code if code and (is_tag or code in self._codes.values()) else None
 
 
 def read_entries(corpus: Corpus, name: str, data: bytes, needs_status: bool) -> list[Entry]:
     limits.FILE_SIZE.check(len(data) / limits.MEGABYTE, name)
+    if data.startswith(b"{\\rtf"):
+        raise TermloomError(f"{name} is in Rich Text Format. Save it as plain text, CSV or XLSX first.")
     names = LanguageNames(corpus)
     entries = (
         read_tbx(name, data) if is_tbx(name, data) else read_sheet(name, data, names.of_column, needs_status)
