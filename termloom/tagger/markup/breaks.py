@@ -3,8 +3,9 @@
 import re
 from functools import cached_property
 
+from termloom.tagger.markup.elements import INLINE
 from termloom.tagger.markup.runs import Runs
-from termloom.tei import Element
+from termloom.tei import Element, local_name
 
 _LAST_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]+)([-‐¬⸗]?)(\s*)\Z")
 _FIRST_WORD = re.compile(r"(\s*)([^\W\d_]+)")
@@ -53,6 +54,13 @@ def _next_word(milestone: Element) -> tuple[str, str]:
     for _ in range(5):
         if node is None or (node.tail or "").strip():
             break
+        if (
+            node.getnext() is None
+            and (parent := node.getparent()) is not None
+            and local_name(parent) in INLINE
+        ):
+            node = parent  # the break ends a phrase
+            continue
         node = node.getnext()
         if node is not None and not str(node.tag).endswith("fw") and (node.text or "").strip():
             return _leading_word((milestone.tail or "") + (node.text or ""))

@@ -56,6 +56,9 @@ INLINE: Final = IN_WORD - ASIDES | _names(
     "width a b em i strong sub sup"  # the last are HTML's, which stray into invalid TEI
 )
 
+# Each is a word of its own, even where nothing stands between it and the next.
+WHOLE_WORDS: Final = _names("addName forename genName nameLink q roleName said surname")
+
 # They hold elements and no text, so each child is a block.
 CONTAINERS: Final = _names(
     "TEI text front body back group div div1 div2 div3 div4 div5 div6 div7 address analytic argument "

@@ -8,27 +8,7 @@ from termloom.tagger.markup.outline import Outline
 from termloom.tagger.tokens import GivenTokens
 from termloom.tei import Element
 
-_UPOS = frozenset(
-    [
-        "ADJ",
-        "ADP",
-        "ADV",
-        "AUX",
-        "CCONJ",
-        "DET",
-        "INTJ",
-        "NOUN",
-        "NUM",
-        "PART",
-        "PRON",
-        "PROPN",
-        "PUNCT",
-        "SCONJ",
-        "SYM",
-        "VERB",
-        "X",
-    ]
-)
+_UPOS = re.compile("ADJ|ADP|ADV|AUX|CCONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SCONJ|SYM|VERB|X")
 _FEATURE = re.compile(r"[A-Z][\w\[\]]*=[\w,]+")
 _PLAIN_TOKEN = re.compile(r"[\w\u0300-\u036f]+(?:[-'’.,][\w\u0300-\u036f]+)*|\S")
 _SENTENCE_END = frozenset(".!?…")
@@ -87,6 +67,6 @@ def _tag(token: Element) -> str:
     features = [part for part in token.get("msd", "").split("|") if _FEATURE.fullmatch(part)]
     stated = [part.partition("=")[2] for part in features if part.startswith("UPosTag=")]
     upos = stated[0] if stated else token.get("pos", "")
-    if upos not in _UPOS:
+    if not _UPOS.fullmatch(upos):
         return ""
     return "|".join([upos, *(part for part in features if not part.startswith("UPosTag="))])

@@ -14,6 +14,7 @@ from termloom.tagger.tokens import Flag, Text
 from termloom.tei import XML_LANG
 
 _COMMON_BLOCKS = frozenset({"p", "item", "head", "cell", "l", "ab", "eg"})
+_WITHOUT_TEXT = elements.CONTAINERS | {"subst"}  # white space there is only indentation
 _MATHML = "{http://www.w3.org/1998/Math/MathML}"
 _SVG = "{http://www.w3.org/2000/svg}"
 
@@ -127,18 +128,18 @@ class _Reader:
         if self.names[node] in elements.READINGS:
             yield from self._alternatives(node)
             return
-        xml, is_container = outline.xml, self.names[node] in elements.CONTAINERS
+        xml, has_no_text = outline.xml, self.names[node] in _WITHOUT_TEXT
         position, child = outline.content_start[node], node + 1
         while child < outline.after[node]:
-            if position < (end := outline.start[child]) and not (
-                is_container and xml[position:end].isspace()
-            ):
+            if position < (end := outline.start[child]) and not (has_no_text and xml[position:end].isspace()):
                 runs.add_xml(xml, position, end, node)
             if step := self._step(child):
                 yield step
             position, child = outline.end[child], outline.after[child]
-        if position < outline.content_end[node]:
-            runs.add_xml(xml, position, outline.content_end[node], node)
+        if position < (end := outline.content_end[node]) and not (
+            has_no_text and xml[position:end].isspace()
+        ):
+            runs.add_xml(xml, position, end, node)
 
     def _alternatives(self, node: int) -> "_Step":
         children = [child for child in self.outline.children(node) if self.names[child]]
@@ -178,6 +179,7 @@ class _Reader:
         elif name in ("ref", "hi", "sup") and not self.tokenised and is_note_marker(element, name, runs):
             runs.parting = True
         else:
+            runs.parting |= name in elements.WHOLE_WORDS and not self.in_token
             return self._inline(node) if name in elements.INLINE or name[0] == "{" else self._block(node)
         return None
 
