@@ -27,7 +27,8 @@ class Archive:
             raise TermloomError(DAMAGED) from error
         self.members = [member for member in self.zip.infolist() if not member.filename.endswith("/")]
         self.size = sum(member.file_size for member in self.members)
-        self._by_name = dict(zip(map(str.lower, self.names()), self.members, strict=True))
+        self.names = self._read_names()
+        self._by_name = dict(zip(map(str.lower, self.names), self.members, strict=True))
 
     def check_limits(self, members_before: int = 0, size_before: int = 0) -> None:
         """Refuse by the sizes that the archive states: `read` never gives more than those."""
@@ -72,12 +73,12 @@ class Archive:
         changed = {name.lower(): data for name, data in changed.items()}
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w") as copy:
-            for name, member in zip(self.names(), self.members, strict=True):
+            for name, member in zip(self.names, self.members, strict=True):
                 is_needed = not _MEDIA.search(name)
                 copy.writestr(name, changed.get(name.lower()) or (self.read(member) if is_needed else b""))
         return packed.getvalue()
 
-    def names(self) -> list[str]:
+    def _read_names(self) -> list[str]:
         """The members' names as their author saw them. macOS writes UTF-8 there without saying so."""
         unmarked = [m for m in self.members if not m.flag_bits & _UTF8_NAME and not m.filename.isascii()]
         names = {}

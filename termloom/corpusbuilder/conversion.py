@@ -56,6 +56,9 @@ def _finish(draft: Draft, name: str, original: bytes, given: str | None, neighbo
         tei = draft.xml.encode()
     else:
         tei = write_document(draft.xml, name, language, draft.metadata | {"title": title})
-    # A part's original is the part: a file of a thousand documents must not be stored a thousand times.
-    original = tei if draft.part else original
-    return Document(name, original, tei, language, title, draft.metadata, draft.notices + notices, is_sure)
+    # A file of a thousand documents must not be stored a thousand times, so only the first keeps all of it.
+    original = tei if draft.part and not draft.corpus_header else original
+    notices = draft.notices + notices
+    return Document(
+        name, original, tei, language, title, draft.metadata, notices, is_sure, draft.corpus_header
+    )

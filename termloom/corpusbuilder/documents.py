@@ -20,6 +20,7 @@ class Document:
     metadata: dict[str, str] = field(default_factory=dict)  # title, author and date, where the file has them
     notices: list[str] = field(default_factory=list)  # for the user; they do not name the file
     language_is_sure: bool = True  # False where there was too little prose to tell
+    corpus_header: bytes = field(default=b"", repr=False)  # a teiCorpus's own, with its first document
 
 
 @dataclass(frozen=True)
@@ -43,3 +44,4 @@ class Draft:
     notices: list[str] = field(default_factory=list)
     is_whole: bool = False
     part: str = ""  # its name within a file of several documents
+    corpus_header: bytes = b""

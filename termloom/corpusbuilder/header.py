@@ -46,13 +46,12 @@ def write_document(body: str, name: str, language: str, metadata: Mapping[str, s
 """.encode()
 
 
-def start_corpus(title: str) -> bytes:
-    """A `teiCorpus` up to its first document."""
-    return f"""<?xml version="1.0" encoding="UTF-8"?>
-<teiCorpus xmlns="{TEI_NS}">
-<teiHeader><fileDesc><titleStmt><title>{escape(tidy(title))}</title></titleStmt>
-<publicationStmt><p/></publicationStmt><sourceDesc><p/></sourceDesc></fileDesc></teiHeader>
-""".encode()
+def start_corpus(title: str, header: bytes = b"") -> bytes:
+    """A `teiCorpus` up to its first document. The title is for one that has no header yet."""
+    made = f"""<teiHeader><fileDesc><titleStmt><title>{escape(tidy(title))}</title></titleStmt>
+<publicationStmt><p/></publicationStmt><sourceDesc><p/></sourceDesc></fileDesc></teiHeader>"""
+    start = f'<?xml version="1.0" encoding="UTF-8"?>\n<teiCorpus xmlns="{TEI_NS}">\n'
+    return start.encode() + (header or made.encode()) + b"\n"
 
 
 def read_metadata(root: Element) -> dict[str, str]:

@@ -75,4 +75,4 @@ def text_of(child: Child, without: frozenset[str] = frozenset()) -> str:
     if len(child.children) == 1 and isinstance(text := child.children[0], str) and child.tag == "p":
         return text + "\n"
     text = "".join([part if isinstance(part, str) else text_of(part, without) for part in child.children])
-    return text + "\n" if child.tag in ("p", "item", "cell", "lb") else text
+    return text + "\n" if child.tag in ("p", "div", "item", "cell", "lb") else text

@@ -36,8 +36,7 @@ def _walk(path: Path, name: str) -> Iterator[Source]:
     except OSError:  # a file, or something that `read_source` will report
         yield Source(_clean(name), path)
         return
-    # A browser saves a page's scripts and pictures in a folder beside it.
-    pages = {entry.stem + "_files" for entry in entries if entry.suffix.lower() in (".html", ".htm")}
+    pages = _page_folders(entry.name for entry in entries)
     for entry in entries:
         may_loop = entry.is_symlink() and entry.is_dir()
         if not (is_litter(entry.name) or may_loop or entry.name in pages):
@@ -46,6 +45,11 @@ def _walk(path: Path, name: str) -> Iterator[Source]:
                 if entry.is_dir()
                 else [Source(_clean(f"{name}/{entry.name}"), entry)]
             )
+
+
+def _page_folders(names: Iterable[str]) -> set[str]:
+    """A browser saves a page's scripts and pictures in a folder beside it."""
+    return {name.rpartition(".")[0] + "_files" for name in names if name.lower().endswith((".html", ".htm"))}
 
 
 def _clean(name: str) -> str:
@@ -100,8 +104,12 @@ def _unpack(source: Source, unpacked: _Unpacked, depth: int) -> Iterator[Source 
         archive.check_limits(unpacked.members, unpacked.size)
         unpacked.members += len(archive.members)
         unpacked.size += archive.size
-        named = zip(archive.names(), archive.members, strict=True)
-        members = [(name, member) for name, member in named if not any(map(is_litter, name.split("/")))]
+        pages = _page_folders(archive.names)
+        members = [
+            (name, member)
+            for name, member in zip(archive.names, archive.members, strict=True)
+            if not any(map(is_litter, name.split("/"))) and name.rpartition("/")[0] not in pages
+        ]
         if not members:
             raise TermloomError("The archive holds no documents.")
     except TermloomError as error:

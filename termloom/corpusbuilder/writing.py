@@ -30,7 +30,9 @@ def draft(
     """The end of every reader. `metadata` may hold title, author, date and language."""
     blocks = mark_references(free_prose(shape(list(children))))
     if not any(text_of(block, frozenset({"figDesc"})).strip() for block in blocks):
-        raise TermloomError("The document holds no text. If it shows pictures of text, run OCR on it first.")
+        has_pictures = any(node.tag == "figure" for node in descendants(blocks))
+        advice = " If its pictures show text, run OCR on them first." if has_pictures else ""
+        raise TermloomError(f"The document is empty: it holds no text.{advice}")
     found = {key: tidy(value).strip() for key, value in (metadata or {}).items() if value and value.strip()}
     first = next((block for block in blocks[:5] if block.tag == "head"), None)
     if first is not None and (title := tidy(text_of(first, frozenset({"note", "figure"}))).strip()):

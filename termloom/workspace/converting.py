@@ -18,11 +18,13 @@ def write_untagged(file: Path, language: str | None, stream: IO[bytes]) -> Repor
     report = Report()
     documents = _documents(file, language, report)
     first = list(islice(documents, 2))
-    if len(first) < 2:
+    is_corpus = bool(first) and first[0].name.count("/") == 1  # and not one among others in an archive
+    header = first[0].corpus_header if is_corpus else b""
+    if len(first) < 2 and not header:
         stream.writelines(document.tei for document in first)
         return report
     identifiers = Identifiers(is_listed=lambda candidate: False, shared=True)
-    stream.write(start_corpus(file.name))
+    stream.write(start_corpus(file.name, header))
     for number, document in enumerate(chain(first, documents), 1):
         root = parse_xml(document.tei)
         identifiers.admit(root, f"d{number}-")
@@ -40,9 +42,9 @@ def _documents(file: Path, language: str | None, report: Report) -> Iterator[Doc
         if isinstance(result, Failure):
             report.failures.append(str(result))
             continue
-        doubt = [
+        doubt = (
             f"its language is not certain, and was taken to be '{result.language}'. Give --lang to set it."
-        ]
-        notices = result.notices + ([] if result.language_is_sure else doubt)
+        )
+        notices = result.notices + ([] if result.language_is_sure else [doubt])
         report.notices += [f"{result.name}: {notice}" for notice in notices]
         yield result

@@ -135,7 +135,7 @@ def epub(*pages, extra=None):
     )
 
 
-def pdf(*pages):
+def pdf(*pages, drawing=""):
     """Each page is a list of (x, y from the top, text), or with a size and a font (R, B or C) after that."""
     fonts = {"R": "Times-Roman", "B": "Times-Bold", "C": "Courier"}
     resources = " ".join(
@@ -146,7 +146,7 @@ def pdf(*pages):
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"]
     for lines in pages:
         drawn = [(*line, *(10, "R")[len(line) - 3 :]) for line in lines]
-        stream = "\n".join(
+        stream = drawing + "\n".join(
             f"BT /{font} {size} Tf {x} {800 - y} Td ({text}) Tj ET" for x, y, text, size, font in drawn
         )
         objects += [

@@ -1,5 +1,6 @@
 """HTML, Markdown, other XML, CoNLL-U and existing TEI."""
 
+import io
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,8 @@ from termloom.corpusbuilder.header import read_metadata
 from termloom.errors import TermloomError
 from termloom.tagger.markup.reading import read_text
 from termloom.tei import TEI_NS, parse_xml
-from tests.corpusbuilder.files import blocks, convert, find, refusal, results
+from termloom.workspace.converting import write_untagged
+from tests.corpusbuilder.files import blocks, convert, find, in_this_process, refusal, results
 from tests.samples import WIND
 
 MARKDOWN = """\
@@ -93,6 +95,55 @@ def test_html_structure(page, path, expected):
     assert find(convert("a.html", page), path) == expected
 
 
+@pytest.mark.parametrize(
+    ("name", "page", "expected"),
+    [
+        (
+            "word.html",
+            '<p>wind<a href="#_ftn1" name="_ftnref1">[1]</a> farm<a class=msocomanchor href="#_msocom_1">[A1]</a>'
+            '<p><a href="#_ftnref1" name="_ftn1">[1]</a> aside</p><div class=msocomtxt><p>remark</div>',
+            ["wind farm", "aside"],
+        ),
+        (
+            "google.html",
+            '<p>wind<sup><a href="#ftnt1">[1]</a></sup> farm<sup><a href="#cmnt1">[a]</a></sup></p><div><p>'
+            '<a href="#ftnt_ref1" id="ftnt1">[1]</a> aside</div><div><p><a href="#cmnt_ref1">[a]</a>remark</div>',
+            ["wind farm", "aside"],
+        ),
+        ("a.html", "<h2><button>Rotors</button></h2>hub <button>Copy</button>", ["Rotors", "hub"]),
+        (
+            "a.html",
+            "<a href=a>Wind</a><a href=b>Sun</a> <span>tur</span><span>bine</span>",
+            ["Wind Sun turbine"],
+        ),
+        ("a.html", '<span style="display: block">wind</span>farm', ["wind", "farm"]),
+        ("a.html", "<pre><div>x = 1</div><div>y = 2</div></pre>", ["x = 1 y = 2"]),
+        (
+            "a.mhtml",
+            'Content-Type: multipart/related; boundary="B"\r\n\r\n--B\r\nContent-Type: text/html\r\n'
+            "Content-Transfer-Encoding: quoted-printable\r\n\r\n<p>caf=C3=A9 tur=\r\nbine\r\n--B--\r\n",
+            ["café turbine"],
+        ),
+        ("a.md", "The <del> and <video> tags.", ["The <del> and <video> tags."]),
+        ("a.md", '+++\ntitle = "Wind"\ndate = 2020-01-01\n+++\nRotors', ["Rotors"]),
+        (
+            "feed.xml",
+            "<item><text>&lt;p>Wind &lt;b>farm&lt;/b>&lt;/p>hub</text></item>",
+            ["Wind farm", "hub"],
+        ),
+        ("a.xml", "<p>By <name><last>Betz</last><first>Albert</first></name>.</p>", ["By Betz Albert."]),
+        ("a.xml", '<p>wind<xref rid="b1">1</xref> caf&eacute;</p>', ["wind café"]),
+        (
+            "a.xml",
+            '<!DOCTYPE a [<!ENTITY % more SYSTEM "more.ent"> %more; <!ENTITY own "farm">]><a>wind &own;</a>',
+            ["wind farm"],
+        ),
+    ],
+)
+def test_no_word_is_lost_or_fused(name, page, expected):
+    assert blocks(convert(name, page)) == expected
+
+
 def test_no_term_crosses_a_line_break_in_a_list():
     assert blocks(convert("a.html", "wind turbine<br>rotor blade")) == ["wind turbine", "rotor blade"]
 
@@ -130,11 +181,28 @@ def test_other_xml_has_blocks_and_phrases():
     assert find(document, "//t:div/t:div/t:head") == ["Rotors"]
 
 
+def test_docbook_keeps_its_captions_index_and_metadata(tei_all):
+    xml = """<book><info><title>Wind</title><author><first>Ann</first><last>Lee</last></author><date>2020</date></info>
+    <para>The rotor<indexterm><primary>rotor</primary></indexterm> hub.</para>
+    <figure><title>A blade</title><mediaobject><imagedata fileref="a.png"/></mediaobject></figure>
+    <table><title>Sizes</title><tgroup><row><entry morerows="1">a</entry><entry>b</entry></row></tgroup></table>
+    </book>"""
+    document = convert("a.xml", xml)
+    tei_all.assertValid(parse_xml(document.tei))
+    assert document.metadata == {"title": "Wind", "author": "Ann Lee", "date": "2020"}
+    assert "The rotor hub." in blocks(document)
+    assert find(document, "//t:index/t:term") == ["rotor"]
+    assert find(document, "//t:head[../self::t:figure or ../self::t:table]") == ["A blade", "Sizes"]
+    assert find(document, "//t:cell[@rows=2]") == ["a"]
+
+
 def test_xml_never_reads_another_file(tmp_path):
     (secret := tmp_path / "secret.txt").write_text("confidential")
     entity = f'<!DOCTYPE a [<!ENTITY e SYSTEM "{secret.as_uri()}">]><a>text &e;</a>'
     include = f'<a xmlns="http://www.w3.org/2001/XInclude">text <include parse="text" href="{secret.as_uri()}"/></a>'
-    assert "not well-formed" in refusal("a.xml", entity)
+    document = convert("a.xml", entity)
+    assert blocks(document) == ["text"]
+    assert document.notices == ["Entities that the file does not hold itself are left out: &e;"]
     assert blocks(convert("a.xml", include)) == ["text"]
 
 
@@ -197,6 +265,18 @@ def test_a_tei_corpus_is_split():
     <teiCorpus>{tei("aon", "xml:lang='gle'")}</teiCorpus></teiCorpus>"""
     found = [(d.name, d.language, blocks(d)) for d in results("a.xml", corpus, None)]
     assert found == [("a.xml/x.xml", "eu", ["bat"]), ("a.xml/2.xml", "ga", ["aon"])]
+
+
+def test_a_tei_corpus_keeps_its_own_header(tmp_path):
+    header = "<teiHeader><fileDesc><titleStmt><title>All</title><author>Ann</author></titleStmt></fileDesc></teiHeader>"
+    corpus = f'<teiCorpus xmlns="{TEI_NS}">{header}{tei("one", "")}{tei("two", "")}</teiCorpus>'
+    first, second = results("a.xml", corpus)
+    assert (first.original, second.original) == (corpus.encode(), second.tei)
+    assert (second.metadata["collection"], second.metadata["author"]) == ("All", "Ann")
+    (file := tmp_path / "a.xml").write_text(corpus)
+    with in_this_process():
+        write_untagged(file, "en", written := io.BytesIO())
+    assert read_metadata(parse_xml(written.getvalue())) == {"title": "All", "author": "Ann"}
 
 
 def test_the_header_can_be_changed(tei_all):

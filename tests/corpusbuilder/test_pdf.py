@@ -1,6 +1,8 @@
 """PDF layout, on pages that are drawn here."""
 
+import base64
 import textwrap
+import zlib
 
 import pytest
 from hypothesis import given
@@ -120,3 +122,15 @@ def test_any_layout_gives_valid_tei_or_has_no_text(tei_all, pages):
         tei_all.assertValid(parse_xml(result.tei))
     else:
         assert "no text" in result.message
+
+
+@pytest.mark.parametrize("caption_y", [160, 295])
+def test_a_figure_is_drawn_with_its_caption(tei_all, caption_y):
+    lines = textwrap.wrap(PROSE, 70)
+    page = [*column(lines[:3]), (50, caption_y, "Figure 1: A red rotor"), *column(lines[3:6], y=330)]
+    document = convert("a.pdf", pdf(page, drawing="q 1 0 0 rg 60 520 150 100 re f Q "))
+    tei_all.assertValid(parse_xml(document.tei))
+    assert find(document, "//t:figure/t:head") == ["Figure 1: A red rotor"]
+    [url] = find(document, "//t:graphic/@url")
+    png = base64.b64decode(url.removeprefix("data:image/png;base64,"))
+    assert zlib.decompress(png.partition(b"IDAT")[2]) == (b"\0" + b"\xff\0\0" * 300) * 200

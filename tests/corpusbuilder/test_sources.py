@@ -37,6 +37,14 @@ def test_a_folder_is_walked_without_its_litter(tmp_path):
     assert "cannot be read" in next(convert_all(sources[-1:])).message
 
 
+def test_an_archive_loses_the_folder_beside_a_saved_page():
+    members = {"a.html": "wind", "a_files/site.css": "p {}", "b_files/b.txt": "rotor"}
+    assert [result.name for result in results("z.zip", zipped(members))] == [
+        "z.zip/a.html",
+        "z.zip/b_files/b.txt",
+    ]
+
+
 def test_an_archive_gives_its_members_in_order():
     inner = zipped({"c.txt": "three"})
     members = {"../a.txt": "one", "b.pdf": "broken", "__MACOSX/._a.txt": "x", "d/": "", "d/in.zip": inner}

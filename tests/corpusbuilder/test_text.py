@@ -7,7 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.corpusbuilder.files import blocks, convert, find, results
+from termloom.corpusbuilder import Source
+from termloom.workspace import Workspace
+from tests.corpusbuilder.files import blocks, convert, find, in_this_process, results
 from tests.samples import BASQUE, OFFSHORE, WIND
 
 PARAGRAPHS = [paragraph.strip() for text in (WIND, OFFSHORE) for paragraph in text.split("\n\n")]
@@ -100,6 +102,21 @@ def test_encodings_line_ends_and_normal_forms_make_no_difference(extension):
     for copy in copies:
         found = blocks(convert(f"a.{extension}", copy))
         assert [unicodedata.normalize("NFC", block) for block in found] == expected
+
+
+@pytest.mark.parametrize("extension", ["txt", "md", "html", "xml", "tei"])
+def test_a_file_saved_again_gives_the_same_candidates(extension, tmp_path):
+    def candidates(data):
+        with in_this_process():
+            corpus, _ = Workspace(tmp_path).extract([Source(f"a.{extension}", data)])
+        found = corpus.index()["eu"].candidates
+        return dict(zip(found.headwords, found.frequency.tolist(), strict=True))
+
+    text = WRAPPERS[extension].format(TEXT)
+    expected = candidates(text.encode())
+    assert any("ñ" in headword for headword in expected)
+    assert candidates(text.replace("\n", "\r\n").encode("cp1252")) == expected
+    assert candidates(unicodedata.normalize("NFD", text).replace("\n", "\r").encode("utf-16")) == expected
 
 
 ENTRIES = [

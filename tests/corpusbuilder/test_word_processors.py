@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from termloom.corpusbuilder.formats.rtf import mend
+from termloom.corpusbuilder.formats.rtf.mending import mend
 from termloom.errors import TermloomError
+from termloom.tei import parse_xml
 from tests.corpusbuilder.files import PNG, blocks, convert, docx, epub, find, odt, refusal
 
 
@@ -35,6 +36,10 @@ def test_a_bookmark_gets_a_legal_identifier():
 BOX = f"<w:txbxContent>{para(run('rotor hub'))}</w:txbxContent>"
 WORD_CASES = {
     "cross-reference": (para(run("See "), field(r"REF _Ref1 \h", "Table 2")), ["See Table 2"]),
+    "rarer breaks": (
+        para(run("a"), "<w:r><w:ptab/></w:r>", run("b"), "<w:r><w:cr/></w:r>", run("c")),
+        ["a b", "c"],
+    ),
     "simple field": (
         para(run("See "), f'<w:fldSimple w:instr="STYLEREF 1">{run("this")}</w:fldSimple>'),
         ["See this"],
@@ -202,6 +207,8 @@ RTF_CASES = {
     "a line end as paragraph end": ("one\\\ntwo", ["one", "two"]),
     "special characters": (r"a\emdash b\~c tur\-bine \lquote d\rquote ", ["a—b c turbine ‘d’"]),
     "optional note": (r"wind{\super\chftn{\*\footnote\chftn\pard aside\par}} farm", ["wind farm", "aside"]),
+    "a column break": (r"wind\column farm", ["wind", "farm"]),
+    "shown in capitals": (r"{\caps wind} farm{\tc entry}", ["wind farm"]),
     "a brace too many": (r"one\par} two\par", ["one", "two"]),
 }
 
@@ -272,3 +279,36 @@ def test_locked_documents_are_refused():
     lock = {"META-INF/encryption.xml": '<e><CipherReference URI="book/p0.xhtml"/></e>'}
     assert "DRM" in refusal("a.epub", epub("<p>x</p>", extra=lock))
     assert "password" in refusal("a.docx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"))
+
+
+def test_rtf_merged_cells(tei_all):
+    rows = [
+        r"\trowd\trhdr\clmgf\cellx1000\clmrg\cellx2000\clvmgf\cellx3000\intbl a\cell\cell b\cell\row",
+        r"\intbl c\cell d\cell\cell{\trowd\cellx1005\cellx2000\clvmrg\cellx3000\row}",  # defined last, as in Word
+        r"\trowd\cellx1000\cellx3000\intbl e\cell f\cell\row",
+        r"\intbl g\cell h\cell\row",
+    ]
+    document = convert(
+        "a.rtf", r"{\rtf1{\info{\creatim\yr2020\mo3\dy4}}" + "".join(rows) + r"\pard after\par}"
+    )
+    tei_all.assertValid(parse_xml(document.tei))
+    assert find(document, "//t:row") == ["a b", "c d", "e f", "g h"]
+    assert len(find(document, "//t:cell")) == 8
+    assert find(document, "//t:cell[@cols=2]") == ["a", "f", "h"]
+    assert find(document, "//t:cell[@rows=2][@role='label']") == ["b"]
+    assert find(document, "/t:body/t:p") == ["after"]
+    assert document.metadata["date"] == "2020-03-04"
+
+
+@pytest.mark.parametrize("columns", [1, 3])
+def test_a_word_table_keeps_cells_past_its_grid_and_its_first_row(columns):
+    rows = ("".join(f"<w:tc>{para(run(text))}</w:tc>" for text in row) for row in ("ab", "cde"))
+    grid = "<w:tblGrid>" + '<w:gridCol w:w="9"/>' * columns + "</w:tblGrid>"
+    table = f"<w:tbl>{grid}{''.join(f'<w:tr>{row}</w:tr>' for row in rows)}</w:tbl>"
+    assert blocks(convert("a.docx", docx(table))) == list("abcde")
+
+
+def test_word_headings_and_page_breaks_that_are_set_on_the_paragraph():
+    head = f'<w:p><w:pPr><w:pageBreakBefore/><w:outlineLvl w:val="0"/></w:pPr>{run("Rotors")}</w:p>'
+    document = convert("a.docx", docx(para(run("Before")) + head + para(run("After"))))
+    assert find(document, "//t:div/t:head[t:pb]") == ["Rotors"]

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 EXTENSIONS = {
     "markdown": ".md .markdown .mdown .mkd .mdx .rmd .qmd",
     "html": ".html .htm .xhtml .shtml",
-    "xml": ".xml .tei .dita .dbk",
+    "mhtml": ".mhtml .mht",
+    "xml": ".xml .tei .dita .dbk .nxml .tbx",
     "conllu": ".conllu",
 }
 # Formats that are ZIP archives, by a member that each must have.

@@ -15,6 +15,7 @@ from termloom.tei import Element, serialise
 
 _STYLES = "word/styles.xml"
 _OFF = ("0", "false", "off")
+_MOST_COLUMNS = 63  # in a table, as Word allows
 _FRONT_STYLES = ("title", "subtitle", "author", "date", "abstract")
 
 
@@ -37,7 +38,10 @@ def read(data: bytes) -> Draft:
     parts[name] = root
     for part in parts.values():
         _remove_unseen(part, w)
+        _mend_breaks(part, w)
+        _square_tables(part, w)
     _free_text_boxes(root, w)
+    _style_outline(root, parts[_STYLES], w)
     _rename_styles(parts[_STYLES], w)
     _mark_pages(root, w)
     pictures = Pictures(archive)
@@ -74,6 +78,46 @@ def _remove_unseen(root: Element, w: str) -> None:
     etree.strip_tags(root, *wrappers)  # pandoc skips some of them, with all that they hold
 
 
+def _mend_breaks(root: Element, w: str) -> None:
+    """Pandoc drops these two and fuses the words around them."""
+    for element in root.iter(w + "cr", w + "ptab"):
+        element.tag = w + ("br" if element.tag == w + "cr" else "tab")
+
+
+def _square_tables(root: Element, w: str) -> None:
+    """Pandoc drops the cells that lie past a table's grid or its first row, so we lengthen those."""
+    for grid in list(root.iter(w + "tblGrid")):
+        widths = {row: _row_width(row, w) for row in grid.itersiblings(w + "tr")}
+        widest = min(max(widths.values(), default=0), _MOST_COLUMNS)
+        for _ in range(widest - len(grid.findall(w + "gridCol"))):
+            etree.SubElement(grid, w + "gridCol", {w + "w": "1"})
+        for row, width in widths.items():
+            for _ in range(widest - width):
+                etree.SubElement(etree.SubElement(row, w + "tc"), w + "p")
+
+
+def _row_width(row: Element, w: str) -> int:
+    skipped = [number(before.get(w + "val"), 0) for before in row.iterfind(f"{w}trPr/{w}gridBefore")]
+    spans = [number(span.get(w + "val")) - 1 for span in row.iterfind(f"{w}tc/{w}tcPr/{w}gridSpan")]
+    return sum(skipped) + sum(spans) + len(row.findall(w + "tc"))
+
+
+def _style_outline(root: Element, styles: Element, w: str) -> None:
+    """Give a heading's style to each paragraph that has a level of its own in the outline."""
+    levels = set()
+    for outline in root.iterfind(f".//{w}p/{w}pPr/{w}outlineLvl"):
+        level, properties = number(outline.get(w + "val"), 9) + 1, outline.getparent()
+        if level < 10 and properties is not None:
+            etree.strip_elements(properties, w + "pStyle")
+            etree.SubElement(properties, w + "pStyle", {w + "val": f"outline-{level}"})
+            levels.add(level)
+    for level in levels:
+        style = etree.SubElement(
+            styles, w + "style", {w + "type": "paragraph", w + "styleId": f"outline-{level}"}
+        )
+        etree.SubElement(style, w + "name", {w + "val": f"heading {level}"})
+
+
 def _free_text_boxes(root: Element, w: str) -> None:
     for box in reversed(list(root.iter(w + "txbxContent"))):
         paragraph = next(box.iterancestors(w + "p"), None)
@@ -103,6 +147,10 @@ def _mark_pages(root: Element, w: str) -> None:
     for row in root.iter(w + "tr"):
         for repeated in row.findall(f".//{w}lastRenderedPageBreak")[1:]:  # each cell records the same break
             drop(repeated)
+    for flag in [] if pages.are_known else root.findall(f".//{w}p/{w}pPr/{w}pageBreakBefore"):
+        if flag.get(w + "val") not in _OFF:
+            for text in flag.xpath("../../*[local-name() = 'r'][1]/*[local-name() = 't'][1]"):
+                text.addprevious(etree.Element(w + "br", {w + "type": "page"}))
     first = root.find(f".//{w}t")
     if pages.are_known and first is not None:
         first.text = pages.turn() + (first.text or "")

@@ -1,6 +1,7 @@
 """CommonMark, with tables, footnotes, definition lists, TeX, front matter and raw HTML."""
 
 import re
+import tomllib
 
 from markdown_it import MarkdownIt
 from mdit_py_plugins.deflist import deflist_plugin
@@ -9,7 +10,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from termloom.corpusbuilder.documents import Draft
 from termloom.corpusbuilder.formats.html.body import read_body
-from termloom.corpusbuilder.formats.html.page import parse_page
+from termloom.corpusbuilder.formats.html.page import NEVER_SHOWN, parse_page
 from termloom.corpusbuilder.pictures import Pictures
 from termloom.corpusbuilder.plain import plain_lines
 from termloom.corpusbuilder.writing import draft
@@ -19,9 +20,8 @@ from termloom.limits import XML_DEPTH
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?=[\w-]+:|#)(.*?)\n(?:---|\.\.\.)[ \t]*$", re.S | re.M)
 _HEADING_ID = re.compile(r"[ \t]\{#[\w:.-]+\}(?=</h\d>)")
 # An unclosed "<title>" or "<script>" that prose mentions would swallow the rest of the document.
-_SWALLOWING = re.compile(
-    r"<(title|textarea|script|style|xmp|iframe|plaintext|select|button|template)\b", re.I
-)
+_SWALLOWING = re.compile(rf"<(title|xmp|plaintext|{'|'.join(NEVER_SHOWN)})\b", re.I)
+_TOML_FRONT_MATTER = re.compile(r"\s*\+\+\+[ \t]*\n(.*?)\n\+\+\+[ \t]*$", re.S | re.M)
 
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _PARSER.use(footnote_plugin).use(deflist_plugin)
@@ -33,8 +33,9 @@ _PARSER.use(
 def read(data: bytes) -> Draft:
     text = plain_lines(decode(data))
     metadata: dict[str, str] = {}
-    if (front := _FRONT_MATTER.match(text)) and (fields := _front_matter(front[1])) is not None:
-        metadata, text = fields, text[front.end() :]
+    for pattern, load in ((_FRONT_MATTER, _load_yaml), (_TOML_FRONT_MATTER, _load_toml)):
+        if (front := pattern.match(text)) and isinstance(fields := load(front[1]), dict):
+            metadata, text = _metadata(fields), text[front.end() :]
     _PARSER.options["maxNesting"] = XML_DEPTH.value + 1  # it drops what is deeper, so we must refuse first
     html = _HEADING_ID.sub("", _PARSER.render(text))
     closed = {name.lower() for name in re.findall(r"</(\w+)", html)}
@@ -42,18 +43,27 @@ def read(data: bytes) -> Draft:
     return draft(read_body(parse_page(f"<body>{html}"), Pictures()), metadata)
 
 
-def _front_matter(text: str) -> dict[str, str] | None:
+def _load_toml(text: str) -> object:
+    try:
+        fields = tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return None
+    return fields | {"date": str(fields.get("date", ""))[:10]}
+
+
+def _load_yaml(text: str) -> object:
     """None where the text between the rules is not metadata after all."""
     import yaml
 
     if len(text) > 50_000 or text.count("[") + text.count("{") > 200:  # PyYAML is slow on deep nesting
         return None
     try:
-        fields = yaml.load(text, yaml.BaseLoader)  # it makes only strings, lists and mappings
+        return yaml.load(text, yaml.BaseLoader)  # it makes only strings, lists and mappings
     except yaml.YAMLError:
         return {} if all(re.match(r"[\w-]+:|\s|$", line) for line in text.split("\n")) else None
-    if not isinstance(fields, dict):
-        return None
+
+
+def _metadata(fields: dict[str, object]) -> dict[str, str]:
     fields = {"language": fields.get("lang")} | {key.lower(): value for key, value in fields.items()}
     found = {}
     for key in ("title", "author", "date", "language"):

@@ -6,7 +6,7 @@ from termloom.corpusbuilder.documents import Draft
 from termloom.corpusbuilder.header import read_metadata
 from termloom.corpusbuilder.languages import take_sample
 from termloom.errors import TermloomError
-from termloom.tei import NAMESPACES, TEI, TEI_NS, XML_ID, Element, local_name, parse_xml, serialise
+from termloom.tei import NAMESPACES, TEI, TEI_NS, XML_ID, XML_LANG, Element, local_name, parse_xml, serialise
 
 ROOTS = ("TEI", "teiCorpus", "TEI.2", "teiCorpus.2")
 _XINCLUDE = "{http://www.w3.org/2001/XInclude}include"
@@ -21,22 +21,30 @@ def read_tree(root: Element) -> list[Draft]:
     if not documents:
         hint = " It only includes other files: add those instead." if includes else ""
         raise TermloomError(f"The TEI document holds no text.{hint}")
-    if documents == [root]:
-        drafts = [_draft(root, serialise(root))]
-    else:
-        drafts = []
-        for place, document in reversed(
-            list(enumerate(documents, 1))
-        ):  # inner ones leave their parents first
-            tei = etree.tostring(document, encoding="utf-8", xml_declaration=True, with_tail=False)
-            drafts.append(_draft(document, tei))
-            drafts[-1].part = f"{document.get(XML_ID) or place}.xml"
-            if (parent := document.getparent()) is not None:
-                parent.remove(document)
-        drafts.reverse()
+    drafts = [_draft(root, serialise(root))] if documents == [root] else _split(root, documents)
     if includes:
         drafts[0].notices.append("The files that it includes (XInclude) were not read. Add them too.")
     return drafts
+
+
+def _split(root: Element, documents: list[Element]) -> list[Draft]:
+    """A corpus's documents. What their own headers do not say, the corpus's does."""
+    inherited = read_metadata(root)
+    if "title" in inherited:
+        inherited["collection"] = inherited.pop("title")
+    drafts = []
+    for place in range(len(documents), 0, -1):  # inner ones leave their parents first
+        document = documents[place - 1]
+        part = _draft(
+            document, etree.tostring(document, encoding="utf-8", xml_declaration=True, with_tail=False)
+        )
+        part.part, part.metadata = f"{document.get(XML_ID) or place}.xml", inherited | part.metadata
+        drafts.append(part)
+        if (parent := document.getparent()) is not None:
+            parent.remove(document)
+    if (header := root.find(TEI + "teiHeader")) is not None:
+        drafts[-1].corpus_header = etree.tostring(header, encoding="utf-8", with_tail=False)
+    return drafts[::-1]
 
 
 def _has_text(document: Element) -> bool:
@@ -62,6 +70,8 @@ def _draft(document: Element, tei: bytes) -> Draft:
 
 def _in_namespace(root: Element) -> Element:
     """TEI P4, or P5 written without its namespace, with the names that queries expect."""
+    for element in root.iterfind(".//*[@lang]"):
+        element.set(XML_LANG, element.attrib["lang"])
     for element in root.iter(*ROOTS):
         element.tag = local_name(element).removesuffix(".2")
     root.set("xmlns", TEI_NS)

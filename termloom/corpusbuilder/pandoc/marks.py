@@ -8,7 +8,7 @@ _MARK = re.compile("\ufdd0(\\w+):([0-9a-f]*)\ufdd1")
 
 
 def mark(kind: str, value: str = "") -> str:
-    """The kind is pb, text, formula, anchor or index; or caption or eg, for the paragraph that holds it."""
+    """The kind is pb, text, formula, anchor, index or row; or caption or eg, for the paragraph that holds it."""
     return f"\ufdd0{kind}:{value.encode().hex()}\ufdd1"
 
 
@@ -33,6 +33,8 @@ def read_marks(text: str) -> list[Child]:
             children.append(anchor(value))
         elif kind == "index":
             children.append(index_entry(value))
+        elif kind == "row":
+            children.append(Node("hi", [], {"row": value}))  # `shaping` drops an empty phrase
         elif kind in ("caption", "eg"):
             children.append(Node(kind))
         children.append(after)

@@ -24,6 +24,10 @@ _GROUPS = re.compile(
 _LISTS = {"ul": "bulleted", "menu": "bulleted", "ol": "numbered"}
 _NOTE_CALL = re.compile(r"noteref|footnote-ref|footnote-?anchor|sdfootnoteanc", re.I)
 _BACK_LINK = re.compile(r"backlink|backref|footnote-back|reversefootnote|sdfootnotesym", re.I)
+# Word and Google Docs tell a note's call and its way back only by their addresses.
+_OFFICE_CALL = re.compile(r"#(?:_ftn|_edn|ftnt)\d")
+_OFFICE_BACK_LINK = re.compile(r"#(?:_ftnref|_ednref|ftnt_ref)\d")
+_BOX = re.compile(r"display:\s*(?:block|flex|grid|list-item|table)")
 _CSS = {"bold": re.compile(r"font-weight:\s*(?:bold|[7-9]00)"), "italic": re.compile(r"font-style:\s*italic")}
 
 
@@ -33,7 +37,19 @@ def read_body(body: Element, pictures: Pictures) -> list[Child]:
 
 def _kind(element: Element) -> str:
     """All that an element says about its purpose."""
-    return " ".join([element.get(name, "") for name in ("class", "role", "epub:type", "rel")])
+    address = element.get("href", "")
+    implied = (
+        "noteref" if _OFFICE_CALL.match(address) else "backlink" if _OFFICE_BACK_LINK.match(address) else ""
+    )
+    return " ".join([implied, *[element.get(name, "") for name in ("class", "role", "epub:type", "rel")]])
+
+
+def _are_set_apart(element: Element, following: Element | None) -> bool:
+    """Whether only a style sheet parts two neighbours, as it does the links "Home" and "About"."""
+    if following is None or not {element.tag, following.tag} <= {"a", "span", "label", "time"}:
+        return False
+    last, first = (element.text or "")[-1:], (following.text or "")[:1]
+    return len(element) == 0 and last.islower() and first.isupper()
 
 
 class _Body:
@@ -43,7 +59,8 @@ class _Body:
         self.linked = {unquote(a.attrib["href"][1:]) for a in links if not _BACK_LINK.search(_kind(a))}
         self.notes: dict[Element, Element] = {}  # by the link that calls each
         calls = [a for a in links if _NOTE_CALL.search(_kind(a) + _kind(next(a.iterancestors("sup"), a)))]
-        targets = {element.get("id"): element for element in body.iterfind(".//*[@id]")} if calls else {}
+        named = body.xpath(".//a[@name] | .//*[@id]") if calls else []
+        targets = {element.get("id") or element.get("name"): element for element in named}
         for call in calls:
             note = targets.pop(call.attrib["href"][1:], None)
             if note is not None and note.tag in ("a", "span", "sup"):  # only the note's number
@@ -64,6 +81,8 @@ class _Body:
                 children += self._anchored(element) if element.attrib else self._element(element)
             if element.tail:
                 children.append(element.tail)
+            elif _are_set_apart(element, element.getnext()):
+                children.append(" ")
         return children
 
     def _anchored(self, element: Element) -> list[Child]:
@@ -117,14 +136,10 @@ class _Body:
             return [Node("list", children, {"rend": "simple"})]
         if tag == "dt":
             return [Node("item", [Node("p", styled(children, ["bold"]))])]
-        if _GROUPS.fullmatch(tag):
+        style = element.get("style", "")
+        if _GROUPS.fullmatch(tag) or _BOX.search(style):
             return [Node("div", children)]
-        style = element.get("style")
-        return (
-            styled(children, [rend for rend, rule in _CSS.items() if rule.search(style)])
-            if style
-            else children
-        )
+        return styled(children, [rend for rend, rule in _CSS.items() if rule.search(style)])
 
 
 def _table(element: Element, children: list[Child]) -> Node:

@@ -7,8 +7,18 @@ from lxml import etree
 from termloom.limits import XML_DEPTH
 from termloom.tei import Element, check_depth, xml_safe
 
-_NEVER_SHOWN = (
-    "script style template svg canvas iframe select textarea button audio video map rt rp dialog del"
+NEVER_SHOWN = (
+    "script", "style", "template", "svg", "canvas", "iframe", "select", "textarea", "button", "audio", "video",
+    "map", "rt", "rp", "dialog", "del",
+)  # fmt: skip
+# A section that folds away has its heading in a button.
+_HEADING_BUTTONS = etree.XPath(
+    "//button[parent::h1 | parent::h2 | parent::h3 | parent::h4 | parent::h5 | parent::dt]"
+)
+# Reviewers' comments and their marks, as Word and Google Docs save them.
+_COMMENTS = etree.XPath(
+    "//*[@class='msocomanchor' or @class='msocomtxt'] | //sup[a[starts-with(@href, '#cmnt')]]"
+    " | //div[p/a[starts-with(@href, '#cmnt_ref')]]"
 )
 _FURNITURE_ROLES = frozenset({"navigation", "banner", "contentinfo", "search", "menu", "menubar", "dialog"})
 # Words in a class or id. The first kind is furniture whatever it holds; the second only if it is mostly links.
@@ -45,8 +55,12 @@ def parse_page(text: str) -> Element:
         raise XML_DEPTH.error("The page's nesting")
     if root is None:
         return etree.Element("html")
+    for button in _HEADING_BUTTONS(root):
+        button.tag = "span"
+    for comment in _COMMENTS(root) if "msocom" in text or "#cmnt" in text else ():
+        comment.clear(keep_tail=True)
     etree.strip_tags(root, "font", "wbr")  # old pages open hundreds of `font`s and close none
-    etree.strip_elements(root, *_NEVER_SHOWN.split(), with_tail=False)
+    etree.strip_elements(root, *NEVER_SHOWN, with_tail=False)
     check_depth(root)
     return root
 

@@ -7,6 +7,7 @@ import pypdfium2 as pdfium
 
 from termloom.corpusbuilder.archives import DAMAGED
 from termloom.corpusbuilder.documents import Draft
+from termloom.corpusbuilder.formats.pdf.figures import draw_figures
 from termloom.corpusbuilder.formats.pdf.furniture import remove_furniture
 from termloom.corpusbuilder.formats.pdf.lines import Page, read_page
 from termloom.corpusbuilder.formats.pdf.structure import build_nodes
@@ -27,6 +28,7 @@ def read(data: bytes) -> Draft:
         raise TermloomError(message) from error
     with closing(document):
         pages = [read_page(document, index) for index in range(len(document))]
+        draw_figures(document, pages)
         information = document.get_metadata_dict()
     notices = _remove_unmapped(pages)
     remove_furniture(pages)
@@ -67,9 +69,8 @@ def _remove_unmapped(pages: list[Page]) -> list[str]:
 
 def _is_glyph_numbers(text: str) -> bool:
     """A font that numbers its glyphs from the start of ASCII yields mostly signs, and PDFium sees no fault."""
-    if not re.search('[!"#]', text) or len(re.findall(r"[^\W\d_A-Z]{4}", text[:2000])) * 100 > len(
-        text[:2000]
-    ):
+    start = text[:2000]
+    if not re.search('[!"#]', text) or len(re.findall(r"[^\W\d_A-Z]{4}", start)) * 100 > len(start):
         return False
     signs = re.findall(r"[!-+]", text)
     return len(set(signs)) > 2 and len(signs) > 0.2 * len(text)

@@ -55,6 +55,7 @@ class Line:
     turn: int  # quarter turns
     page: int
     gaps: list[Gap] = field(default_factory=list)
+    picture: bytes = b""  # a PNG, where the line starts a figure's caption
 
 
 @dataclass
@@ -106,9 +107,8 @@ class _Characters:
         has_gutter = sum(bool(self._gaps(lines[place], spans[place][0])) for place in probes) > 1
         joined: list[Line] = []
         for line, (start, _) in zip(lines, spans, strict=True):
-            if has_gutter or line.right - line.left > 0.56 * line.size * len(
-                line.text
-            ):  # too wide for its text
+            is_too_wide_for_its_text = line.right - line.left > 0.56 * line.size * len(line.text)
+            if has_gutter or is_too_wide_for_its_text:
                 line.gaps = self._gaps(line, start)
             if joined and _is_same_line(joined[-1], line):
                 _extend(joined[-1], line, has_space=self.text[start - 3 : start - 2] == " ")

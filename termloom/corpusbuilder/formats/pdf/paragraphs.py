@@ -5,17 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
+from termloom.corpusbuilder.formats.pdf.figures import FIGURE_CAPTION
 from termloom.corpusbuilder.formats.pdf.layout import Block, Norms
 from termloom.corpusbuilder.formats.pdf.lines import SUPERSCRIPTS, Line
 from termloom.corpusbuilder.wrapping import BULLET, ends_sentence
 
 NOTE_MARK = re.compile(rf"[{SUPERSCRIPTS}]+|\d{{1,3}}(?=[.)]? ?[^\W\da-zа-я])|[*†‡]+")
 _ENTRY = re.compile(r"\[[\w+ -]{1,12}\] ")
-_CAPTION = re.compile(
-    r"(?:(?:fig(?:ure|ura|uur|\.)|tab(?:le|leau|la|ela?)|t[aá]bla|fíor|slika|слика|табела) ?[A-Z]?[\d.]*\d\s*[.:–—-] "
-    r"|\d+\. (?:irudia|taula)\b)",
-    re.I,
-)
+_TABLE_CAPTION = r"(?:tab(?:le|leau|la|ela?)|tábla|табела) ?[A-Z]?[\d.]*\d\s*[.:–—-] |\d+\. taula\b"
+_CAPTION = re.compile(f"{FIGURE_CAPTION}|{_TABLE_CAPTION}", re.I)
 _CONTENTS_LINE = re.compile(r"(?:\. ?){5}\s*\w{1,4}$")
 _WORD = re.compile(r"[^\W\dA-Z_]{4}")
 _RELATION = re.compile("[=≤≥≈≡∑∫∈]")
@@ -106,9 +104,8 @@ def _split(block: Block, norms: Norms, rows: set[int]) -> Iterator[Paragraph]:
 
     kinds = [kind_of(line) for line in block.lines]
     for place in range(1, len(kinds)):  # a long name in code type may fill a line of prose
-        if kinds[place - 1 : place + 2] == ["p", "eg", "p"] and not ends_sentence(
-            block.lines[place - 1].text
-        ):
+        above = block.lines[place - 1]
+        if kinds[place - 1 : place + 2] == ["p", "eg", "p"] and not ends_sentence(above.text):
             kinds[place] = "p"
     for kind, group in groupby(zip(kinds, block.lines, strict=True), lambda pair: pair[0]):
         lines = [line for _, line in group]
@@ -234,14 +231,7 @@ def _host(found: list[Paragraph], paragraph: Paragraph, norms: Norms, starts_blo
             # After a stop, only the lack of an indent shows that the paragraph goes on.
             goes_on = not has_stop or (earlier.is_indented and len(paragraph.lines) > 1)
             is_listed = _CONTENTS_LINE.search(last.text[-30:])
-            return (
-                earlier
-                if is_new_column
-                and earlier.ends_full
-                and goes_on
-                and not paragraph.is_indented
-                and not is_listed
-                else None
-            )
+            is_open = earlier.ends_full and goes_on and not is_listed
+            return earlier if is_open and is_new_column and not paragraph.is_indented else None
         is_next = is_next and earlier.kind == "note"
     return None

@@ -8,6 +8,7 @@ from termloom.corpusbuilder.formats.pdf.lines import SUPERSCRIPTS, Line, Page
 from termloom.corpusbuilder.formats.pdf.paragraphs import NOTE_MARK, Paragraph, find_paragraphs
 from termloom.corpusbuilder.hyphens import Spellings
 from termloom.corpusbuilder.nodes import Child, Node, cell, heading, styled
+from termloom.corpusbuilder.pictures import Pictures
 
 _LOWER = str.maketrans(SUPERSCRIPTS, "0123456789")
 _RAISED = re.compile(f"([{SUPERSCRIPTS}]+)")
@@ -31,6 +32,7 @@ class _Builder:
     def __init__(self, pages: list[Page], paragraphs: list[Paragraph]) -> None:
         self.labels = [page.label for page in pages]
         self.page = -1
+        self.pictures = Pictures()
         self.paragraphs = paragraphs
         self.spellings = Spellings("\n".join([line.text for p in paragraphs for line in p.lines]))
         ranks = sorted({_rank(paragraph) for paragraph in paragraphs if paragraph.kind == "head"})
@@ -73,10 +75,10 @@ class _Builder:
         if paragraph.kind == "head":
             return [heading(self.levels[_rank(paragraph)], self._phrases(lines))]
         if paragraph.kind == "item" and (sign := _BULLET_SIGN.match(lines[0].text)):
-            lines[0].text = (
-                "• " + lines[0].text[sign.end() :]
-            )  # a symbol font's bullet is a private character
-        return [Node(paragraph.kind, self._phrases(lines))]
+            # A symbol font's bullet is a private character.
+            lines[0].text = "• " + lines[0].text[sign.end() :]
+        figures: list[Child] = [self.pictures.of(lines[0].picture)] if lines[0].picture else []
+        return [*figures, Node(paragraph.kind, self._phrases(lines))]
 
     def _phrases(self, lines: list[Line]) -> list[Child]:
         phrases: list[Child] = []

@@ -1,18 +1,14 @@
-"""Rich Text Format. Pandoc reads it, after we spell out its text: it ignores code pages and fonts' character sets."""
+"""Rewrites RTF for pandoc, which ignores code pages and fonts' character sets, and loses text boxes."""
 
 import codecs
 import hashlib
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import PurePosixPath
 
 from termloom.corpusbuilder.archives import DAMAGED
-from termloom.corpusbuilder.documents import Draft
-from termloom.corpusbuilder.pandoc import read_with_pandoc
+from termloom.corpusbuilder.formats.rtf.tables import RowDefinition
 from termloom.corpusbuilder.pandoc.marks import mark
-from termloom.corpusbuilder.pictures import Pictures
-from termloom.corpusbuilder.writing import draft
 from termloom.errors import TermloomError
 from termloom.limits import XML_DEPTH
 
@@ -30,12 +26,15 @@ _CODE_PAGES |= {177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250,
 _CHARACTER_SETS = {b"mac": 10000, b"pc": 437, b"pca": 850}
 # Groups that repeat text for older readers, or hold none of the document's.
 _UNSEEN = re.compile(
-    rb"nonesttables|nesttableprops|nonshppict|shprslt|sp|annotation|atn\w+|(header|footer)[lrf]?"
+    rb"nonesttables|nesttableprops|nonshppict|shprslt|sp|tc|annotation|atn\w+|(header|footer)[lrf]?"
 )
+_OF_TABLES = frozenset({b"trowd", b"trhdr", b"clmrg", b"clvmrg", b"cellx", b"cell", b"row"})
 # Pandoc loses nested tables and text boxes, so their content becomes plain paragraphs.
 _REWRITTEN = {
     b"nestcell": b"\\par ",
     b"itap": b"",
+    b"column": b"\\line ",
+    b"caps": b"",  # capitals are only how it is shown, and pandoc would make them the spelling
     b"sect": b"\\par ",
     b"shp": b"",
     b"shpinst": b"",
@@ -51,15 +50,6 @@ class _Group:
     is_seen: bool = True
     is_deleted: bool = False
     in_box: bool = False
-
-
-def read(data: bytes) -> Draft:
-    mended, images = mend(data)
-    pictures = Pictures()
-    children, found = read_with_pandoc(
-        "rtf", mended, lambda name, _: pictures.of(images.get(PurePosixPath(name).stem, b""))
-    )
-    return draft(children, {key: found.get(key) for key in ("title", "author")})
 
 
 def mend(data: bytes) -> tuple[bytes, dict[str, bytes]]:
@@ -93,6 +83,8 @@ class _Mender:
         self.skip = 0  # fallback characters still to drop
         self.surrogate = ""  # the first half of a character beyond U+FFFF
         self.pictures: dict[str, bytes] = {}
+        self.row = RowDefinition()
+        self.cell_ends: list[int] = []  # of the open row, in `body`
 
     def mend(self, data: bytes) -> bytes:
         position, last_paragraph = data.index(b"{"), data.rfind(b"\\par")
@@ -146,6 +138,8 @@ class _Mender:
                 if group.is_deleted
                 else _spell(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
             )
+        if group.is_seen and not group.in_box and word in _OF_TABLES:
+            return self._table_word(word, value)
         if word == b"uc":
             group.fallback = max(value, 0)
         elif word == b"ansicpg" or word in _CHARACTER_SETS:
@@ -172,6 +166,22 @@ class _Mender:
             return b""
         # The space ends the word, whatever we put after it.
         return _REWRITTEN.get(word, written.rstrip() + b" ")
+
+    def _table_word(self, word: bytes, value: int) -> bytes:
+        """Pandoc starts a row at each definition and only there, so every row gets just one."""
+        if word == b"trowd":
+            self.row = RowDefinition()
+            return b"" if self.cell_ends else b"\\trowd "
+        if word == b"cell":
+            self.cell_ends.append(len(self.body))
+            return b"\\cell "
+        if word == b"row":
+            if self.cell_ends:
+                self.body[self.cell_ends[0]] = _spell(self.row.as_mark(len(self.cell_ends))) + b"\\cell "
+            self.cell_ends = []
+            return b"\\row \\trowd "
+        self.row.read(word, value)
+        return b""
 
     def _text(self, written: bytes) -> bytes:
         group = self.groups[-1]
