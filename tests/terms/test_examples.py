@@ -5,14 +5,15 @@ from dataclasses import replace
 
 import pytest
 
-from termloom.tagger.language import load_language
+from termloom.tagger.language import SHIPPED, load_language
 from termloom.tagger.terms import count_forms, find_candidates, finding, lexicon, longest_spans, marking
-from termloom.tagger.terms.loading import FALLBACK, SHIPPED
+from termloom.tagger.terms.loading import GENERAL
 from termloom.tagger.terms.morphology import Morphology
 from termloom.tagger.terms.parser import parse_grammar
 from termloom.tagger.tokens import Text
 
-FILES = [*((path.parent.name, path) for path in sorted(SHIPPED.glob("*/grammar.txt"))), ("en", FALLBACK)]
+FILES = [(path.parent.name, path) for path in sorted(SHIPPED.glob("*/grammar.txt"))]
+FILES += [("en", path) for path in sorted(GENERAL.glob("*.txt"))]
 RULES = [
     pytest.param(code, path, grammar, rule, id=f"{path.parent.name}-{rule.kind}-{rule.name}")
     for code, path in FILES
@@ -34,7 +35,7 @@ def analyse(language, text):
 @pytest.mark.parametrize(("code", "path", "grammar", "rule"), RULES)
 def test_rule_gives_what_its_examples_say(code, path, grammar, rule, monkeypatch):
     language = load_language(code)
-    if path == FALLBACK:
+    if path.parent == GENERAL:
         monkeypatch.setattr(lexicon, "morphology_class", lambda _: Morphology)
 
     def results(text, rules):

@@ -65,6 +65,36 @@ def test_headword_is_generated(code, text, headword):
     assert headword in Corpus(code, text).headwords
 
 
+FEMININE_PLURAL, GENITIVE = "NOUN|Gender=Fem|Number=Plur", "NOUN|Case=Gen|Number=Sing"
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "headword"),
+    [
+        ("eu", "erribosometan/erribosom/NOUN", "erribosoma"),
+        ("eu", "garrantzia/garrantzi/NOUN", "garrantzi"),
+        ("eu", "firewallaren/firewalla/NOUN", "firewall"),
+        ("eu", "routerraren/routerra/NOUN", "router"),
+        ("eu", "ezkerra/ezker/NOUN", "ezker"),
+        ("ga", f"feirmeacha/feirm/{FEMININE_PLURAL} gaoithe/gaoth/{GENITIVE}", "feirm ghaoithe"),
+        ("ga", f"tástálacha/tástáil/{FEMININE_PLURAL} gaoithe/gaoth/{GENITIVE}", "tástáil gaoithe"),
+        ("ga", f"scoileanna/scoil/{FEMININE_PLURAL} samhraidh/samhradh/{GENITIVE}", "scoil samhraidh"),
+        ("ga", "hoibrithe/oibriú/NOUN|Number=Plur", "oibrí"),
+        ("ga", "astaíochtaí/astaíochta/NOUN", "astaíocht"),
+        ("sr", "solarnih/solaran/ADJ panela/panel/NOUN|Gender=Fem", "solarni panel"),
+        ("sr", "teškim/težak/ADJ bolestima/bolest/NOUN|Gender=Fem", "teška bolest"),
+        ("sr", "istražnim/istražni/ADJ sudijom/sudija/NOUN|Gender=Fem", "istražni sudija"),
+        ("sr", "šećerne/šećerni/ADJ repe/rep/NOUN|Gender=Fem", "šećerna repa"),
+        ("sr", "savestan//ADJ držalac//NOUN", "savesni držalac"),
+        ("sr", "nizak//ADJ napon//NOUN", "niski napon"),
+        ("en", "menus/menu/NOUN", "menu"),
+        ("en", "thrombus/thrombu/NOUN", "thrombus"),
+    ],
+)
+def test_one_oblique_form_gives_the_headword_despite_the_tagger(code, text, headword):
+    assert headword in Corpus(code, tagged(text)).headwords
+
+
 @pytest.mark.parametrize(
     ("code", "text", "headword", "forms"),
     [

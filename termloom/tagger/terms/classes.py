@@ -10,11 +10,18 @@ import numpy as np
 from termloom.arrays import Bools, Ints, Numbering
 from termloom.tagger.terms.grammar import SHAPES, Check, Logic, Test
 from termloom.tagger.terms.grouping import group
+from termloom.tagger.terms.letters import truths
 from termloom.tagger.terms.lexicon import Lexicon
-from termloom.tagger.terms.readings import Readings, truths
+from termloom.tagger.terms.readings import Readings
 
 OPEN_CLASSES = ("NOUN", "PROPN", "ADJ", "VERB", "ADV", "X")
-DIGIT, INNER_HYPHEN = re.compile(r"\d"), re.compile(r"-(?<=\w-)\w")
+LETTER_SHAPES = {
+    "capitalised": "has_capital",
+    "acronym": "all_capitals",
+    "digits": "has_digit",
+    "hyphenated": "hyphenated",
+    "letter": "is_symbol",
+}  # the other shapes are the lemma's
 SHAPE_BITS = {shape: 1 << bit for bit, shape in enumerate(SHAPES)}
 SPELT, BARRED = 1 << len(SHAPES), 2 << len(SHAPES)
 
@@ -34,8 +41,8 @@ def classify(lexicon: Lexicon, tests: list[Test]) -> tuple[list[int], Ints]:
 def feature_masks(readings: Readings, feature: str) -> Ints:
     """A bit for each value that a tag allows; all bits where it lacks the feature. [tags]"""
     bits = Numbering()
-    values = (features.get(feature, "").split(",") for features in readings.features)
-    return np.array([sum({1 << bits[v] % 31 for v in each if v}) or -1 for each in values], np.int32)
+    values, value = readings.values_of(feature)
+    return np.array([sum({1 << bits[v] % 31 for v in each if v}) or -1 for each in values], np.int32)[value]
 
 
 def _checks(tests: Iterable[Test]) -> set[Check]:
@@ -55,23 +62,37 @@ class _Lists:
     def __init__(self, readings: Readings, checks: list[Check], strings: list[str]) -> None:
         holders: dict[str, frozenset[Check]] = defaultdict(frozenset)
         for check in checks:
-            for entry in check.values:
-                holders[readings.language.normalise(entry)] |= {check}
-        endings = tuple(entry[1:] for entry in holders if entry[0] == "*" and len(entry) > 1)
-        beginnings = tuple(entry[:-1] for entry in holders if entry[-1] == "*" and len(entry) > 1)
-        sets: dict[frozenset[Check], int] = {frozenset(): 0}
+            for entry in readings.language.spelling.normalise_all(check.values):
+                holders[entry] |= {check}
+        self.sets = [frozenset[Check]()]
         self.number = np.zeros(len(strings), np.int64)  # [strings] into `sets`
-        listed = truths(map(holders.__contains__, strings if checks else ()))
-        for method, affixes in ((str.endswith, endings), (str.startswith, beginnings)):
+        whole = np.flatnonzero(truths(map(holders.__contains__, strings)))
+        self._add(whole, [strings[place] for place in whole.tolist()], holders)
+        endings = {entry[1:]: each for entry, each in holders.items() if entry[0] == "*" and entry[1:]}
+        beginnings = {entry[:-1]: each for entry, each in holders.items() if entry[-1] == "*" and entry[1:]}
+        for affixes, has, form in (
+            (endings, str.endswith, r"(?:{})\Z"),
+            (beginnings, str.startswith, "^(?:{})"),
+        ):
             if affixes:
-                listed |= truths(map(method, strings, repeat(affixes)))
-        for place in np.flatnonzero(listed).tolist():
-            string = strings[place]
-            entries = [string, *("*" + ending for ending in filter(string.endswith, endings))]
-            entries += (beginning + "*" for beginning in filter(string.startswith, beginnings))
-            found = frozenset[Check]().union(*[holders[entry] for entry in entries if entry in holders])
-            self.number[place] = sets.setdefault(found, len(sets))
-        self.sets = list(sets)
+                # A string's longest affix decides which others it has.
+                longest = re.compile(form.format("|".join(map(re.escape, sorted(affixes, key=len)[::-1]))))
+                places = np.flatnonzero(truths(map(has, strings, repeat(tuple(affixes)))))
+                found = [longest.findall(strings[place])[0] for place in places.tolist()]
+                implied = {
+                    affix: frozenset[Check]().union(*(affixes[part] for part in affixes if has(affix, part)))
+                    for affix in set(found)
+                }
+                self._add(places, found, implied)
+
+    def _add(self, places: Ints, entries: list[str], holders: dict[str, frozenset[Check]]) -> None:
+        """Add the lists that hold each entry to those of the string in its place."""
+        numbers = Numbering()
+        entry, names = numbers.number(entries), list(numbers)
+        members, pair = group(self.number[places] * len(names) + entry)
+        before = zip(self.number[places[members]].tolist(), entry[members].tolist(), strict=True)
+        self.number[places] = len(self.sets) + pair
+        self.sets += [self.sets[old] | holders[names[new]] for old, new in before]
 
 
 class _Kinds:
@@ -82,7 +103,7 @@ class _Kinds:
         forms = _Lists(readings, [c for c in checks if c.subject == "form"], readings.normal_words)
         lemmas = _Lists(readings, [c for c in checks if c.subject == "lemma"], lexicon.lemmas.strings)
         form, lemma = forms.number[readings.word], lemmas.number[lexicon.lemmas.of_reading]
-        shape = (SPELT * readings.has_letter + BARRED * readings.not_a_word)[readings.word]
+        shape = (SPELT * readings.letters.has_letter + BARRED * readings.letters.not_a_word)[readings.word]
         for name in {check.values[0] for check in checks if check.subject == "shape"}:
             shape += SHAPE_BITS[name] * _has_shape(lexicon, name)
         key = ((readings.tag * len(forms.sets) + form) * len(lemmas.sets) + lemma) * 2 * BARRED + shape
@@ -108,28 +129,16 @@ class _Kinds:
         if check.subject == "upos":
             # Taggers take stray signs for nouns.
             spelt = (self.shape & SPELT != 0) | (check.values[0] not in OPEN_CLASSES)
-            return truths(upos in check.values for upos in self.readings.upos)[self.tag] & spelt
+            return truths(map(check.values.__contains__, self.readings.upos))[self.tag] & spelt
         if check.subject == "feature":
-            given = (features.get(check.feature, "").split(",") for features in self.readings.features)
-            return ~truths(map(set(check.values).isdisjoint, given))[self.tag]
+            values, value = self.readings.values_of(check.feature)
+            return ~truths(map(set(check.values).isdisjoint, values))[value][self.tag]
         sets, number = self.lists[check.subject]
         return truths(check in holders for holders in sets)[number]
 
 
 def _has_shape(lexicon: Lexicon, name: str) -> Bools:
     """[readings]"""
-    readings, words = lexicon.readings, lexicon.readings.tokens.words
-    match name:
-        case "capitalised":
-            found = readings.has_capital
-        case "acronym":
-            found = readings.all_capitals
-        case "digits":
-            found = truths(map(DIGIT.search, words))
-        case "hyphenated":
-            found = truths(map(INNER_HYPHEN.search, words))
-        case "letter":
-            found = readings.is_symbol
-        case _:
-            return getattr(lexicon.lemmas, name)
-    return found[readings.word]
+    if name in LETTER_SHAPES:
+        return getattr(lexicon.readings.letters, LETTER_SHAPES[name])[lexicon.readings.word]
+    return getattr(lexicon.lemmas, name)

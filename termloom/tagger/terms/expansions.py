@@ -22,7 +22,7 @@ def expansion_scanner(lexicon: Lexicon, max_length: int) -> Scanner | None:
         return None
     opening = np.flatnonzero(tokens.word[:-2] == readings.forms["("])
     opening = opening[tokens.word[opening + 2] == readings.forms[")"]]
-    opening = opening[readings.has_capital[tokens.word[opening + 1]]]
+    opening = opening[readings.letters.has_capital[tokens.word[opening + 1]]]
     minor = readings.tagged(*MINOR) | (readings.form == readings.forms.get("-", -1))  # [readings]
     sizes = np.array([_expansion_size(lexicon, minor, end) for end in opening.tolist()], np.int32)
     found = (sizes > 1) & (sizes <= max_length)

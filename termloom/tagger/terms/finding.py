@@ -1,14 +1,13 @@
 """Find a corpus's candidates."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from termloom import limits
 from termloom.arrays import Bools, Ints, Numbering, offsets_of
 from termloom.tagger.candidates import Candidates, TermSettings
+from termloom.tagger.language import Language
 from termloom.tagger.terms.expansions import expansion_scanner
-from termloom.tagger.terms.grouping import heaviest, renumber
+from termloom.tagger.terms.grouping import group, heaviest, renumber
 from termloom.tagger.terms.headwords import spell_headwords
 from termloom.tagger.terms.known import KnownTerms
 from termloom.tagger.terms.lexicon import Lexicon, lexicon_of
@@ -20,14 +19,11 @@ from termloom.tagger.terms.spans import Shapes, Spans
 from termloom.tagger.terms.variants import VariantCollector, Variants, hash_spans, merge_variants
 from termloom.tagger.tokens import Tokens
 
-if TYPE_CHECKING:
-    from termloom.tagger.language import Language
-
 DEFAULTS = TermSettings()
 BLOCK = 2**22  # occurrences handled at a time
 
 
-def find_candidates(tokens: Tokens, language: "Language", settings: TermSettings = DEFAULTS) -> Candidates:
+def find_candidates(tokens: Tokens, language: Language, settings: TermSettings = DEFAULTS) -> Candidates:
     """Every span that the grammar matches or that is a known term, grouped under its headword."""
     lexicon, grammar = lexicon_of(tokens, language), load_grammar(language, settings.grammar)
     rules = grammar.of_kind("term", "candidate")
@@ -73,9 +69,8 @@ def _stopped(
     if stop_list:
         phrases = Phrases(lexicon, stop_list)
         for hashes, listed in ((lexicon.lexemes, phrases.spellings), (lexicon.surfaces, [phrases.surface])):
-            stopped[term[np.isin(hash_spans(lexicon, hashes, variants.samples), np.concatenate(listed))]] = (
-                True
-            )
+            found = np.isin(hash_spans(lexicon, hashes, variants.samples), np.concatenate(listed))
+            stopped[term[found]] = True
     return stopped
 
 
@@ -94,9 +89,10 @@ def _strongest(
 
 def _merge_equal(headwords: list[str], frequency: np.ndarray) -> tuple[Ints, Ints]:
     """The commonest term with each headword, whatever its capitals, and each term's place among those."""
-    folded = list(map(str.lower, headwords))
-    last = dict(zip(folded, range(len(folded)), strict=True))
-    distinct, merged = renumber(np.fromiter(map(last.__getitem__, folded), np.int32), len(folded))
+    members, number = group(np.fromiter(map(hash, map(str.lower, headwords)), np.int64).view(np.uint64))
+    last = np.zeros(len(members), np.int32)  # string hashes differ from run to run, and the order must not
+    np.maximum.at(last, number, np.arange(len(number), dtype=np.int32))
+    distinct, merged = renumber(last[number], len(number))
     return heaviest(merged, frequency, len(distinct)), merged
 
 

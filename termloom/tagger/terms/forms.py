@@ -1,12 +1,12 @@
 """Questions about single candidates and spans."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from termloom.arrays import Ints
 from termloom.tagger.candidates import Candidates
+from termloom.tagger.language import Language
 from termloom.tagger.terms.grouping import Hashes, group, look_up
 from termloom.tagger.terms.headwords import spell_headwords
 from termloom.tagger.terms.lexicon import lexicon_of
@@ -15,9 +15,6 @@ from termloom.tagger.terms.matching import Matcher
 from termloom.tagger.terms.readings import chunks
 from termloom.tagger.terms.spans import Spans, span_keys
 from termloom.tagger.tokens import Flag, Tokens
-
-if TYPE_CHECKING:
-    from termloom.tagger.language import Language
 
 FEW = 24  # up to this many occurrences, spelling each out is quicker than grouping them first
 
@@ -30,7 +27,7 @@ def count_forms(tokens: Tokens, candidates: Candidates, candidate: int) -> dict[
     if len(start) > FEW:
         spans = Spans(start, size, size)
         codes = tokens.word[spans.positions] * 2 + (tokens.flags[spans.positions] & Flag.JOINED != 0) + 1
-        hashes = Hashes(codes.astype(np.uint64), np.ones(len(codes), np.int32)).join(spans.offsets)
+        hashes = Hashes.of_runs(codes, spans.offsets)
         members, number = group(hashes.value)
         start, size, counts = start[members], size[members], np.bincount(number).tolist()
     forms: dict[str, int] = {}
@@ -41,7 +38,7 @@ def count_forms(tokens: Tokens, candidates: Candidates, candidate: int) -> dict[
 
 
 def describe(
-    tokens: Tokens, candidates: Candidates, language: "Language", candidate: int
+    tokens: Tokens, candidates: Candidates, language: Language, candidate: int
 ) -> tuple[str, str | None]:
     """The head's commonest part of speech, and its gender if it is a noun that has one."""
     where = candidates.occurrences(candidate)
@@ -50,14 +47,14 @@ def describe(
     from_end = head == length - 1  # hyphens may lengthen a form, but not move its last word
     heads = start + (size.astype(np.int32) - 1 if from_end else np.minimum(head, size.astype(np.int32) - 1))
     lexicon = lexicon_of(tokens, language)
-    words = lexicon.words(lexicon.readings.of_token[heads[:: len(heads) // 100 + 1]])
+    words = list(lexicon.words(lexicon.readings.of_token[heads[:: len(heads) // 100 + 1]]))
     upos = Counter(word.upos for word in words).most_common(1)[0][0]
     if upos not in ("NOUN", "PROPN"):
         return upos, None
     return upos, lexicon.morphology.gender(next(word for word in words if word.upos == upos)) or None
 
 
-def dictionary_forms(tokens: Tokens, language: "Language", start: Ints, size: Ints) -> list[str]:
+def dictionary_forms(tokens: Tokens, language: Language, start: Ints, size: Ints) -> list[str]:
     """The headword of each span. Where no rule matches one, only the word at its head end changes."""
     lexicon, grammar = lexicon_of(tokens, language), load_grammar(language)
     matcher = Matcher(lexicon, grammar.of_kind("term", "candidate"), int(size.max(initial=1)))

@@ -5,19 +5,30 @@ from dataclasses import dataclass
 import numpy as np
 
 from termloom.arrays import Bools, Ints, offsets_of
+from termloom.tagger.analysis.hashing import code_points
 
 BASE = np.uint64(0x9E3779B97F4A7C15)
 
 
 def group(values: Ints) -> tuple[Ints, Ints]:
     """Number the distinct values in rising order: one item that has each [groups], and each item's number."""
-    order = np.argsort(values)
-    ordered = values[order]
+    order, ordered = _sort(values)
     opens = np.ones(len(values), bool)
     opens[1:] = ordered[1:] != ordered[:-1]
     numbers = np.empty(len(values), np.int32)
     numbers[order] = np.cumsum(opens, dtype=np.int32) - 1
     return order[opens], numbers
+
+
+def _sort(values: Ints) -> tuple[Ints, Ints]:
+    """The order that sorts values of 0 or more, and the values in that order."""
+    bits = len(values).bit_length()
+    if int(values.max(initial=0)).bit_length() + bits > 63:
+        order = np.argsort(values)
+        return order, values[order]
+    # Sorting numbers that carry their own places is several times quicker than argsort.
+    packed = np.sort(values.astype(np.int64, copy=False) << bits | np.arange(len(values)))
+    return packed & (1 << bits) - 1, packed >> bits
 
 
 def renumber(values: Ints, bound: int) -> tuple[Ints, Ints]:
@@ -60,9 +71,13 @@ class Hashes:
 
     @classmethod
     def of(cls, strings: list[str]) -> "Hashes":
-        characters = np.frombuffer("".join(strings).encode("utf-32-le", "replace"), np.uint32)
         lengths = np.fromiter(map(len, strings), np.int32, len(strings))
-        return cls(characters.astype(np.uint64), np.ones(len(characters), np.int32)).join(offsets_of(lengths))
+        return cls.of_runs(code_points("".join(strings)), offsets_of(lengths))
+
+    @classmethod
+    def of_runs(cls, codes: Ints, offsets: Ints) -> "Hashes":
+        """Of runs of numbers above 0, each of which counts as a character. [runs]"""
+        return cls(codes.astype(np.uint64), np.ones(len(codes), np.int32)).join(offsets)
 
     def __getitem__(self, items: Ints | Bools) -> "Hashes":
         return Hashes(self.value[items], self.length[items])

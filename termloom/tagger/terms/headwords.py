@@ -23,7 +23,7 @@ def is_inflected_name(lexicon: Lexicon, spans: Spans, shapes: Shapes) -> Bools:
     readings = lexicon.readings
     head = spans.start + shapes.head_token[spans.shape]
     reading = readings.of_token[head]
-    name = readings.tagged("PROPN")[reading] & readings.has_capital[readings.word[reading]]
+    name = readings.tagged("PROPN")[reading] & readings.letters.has_capital[readings.word[reading]]
     return name & ~lexicon.capitals.doubtful[head] & (spans.size > 1) & ~is_base_form(lexicon, reading)
 
 
@@ -38,7 +38,7 @@ def _spell(lexicon: Lexicon, spans: Spans, shapes: Shapes) -> list[str]:
     role[(role > Role.INFLECTED) | is_inflected_name(lexicon, spans, shapes)[spans.owner]] = Role.FIXED
 
     # Only the first word of a label such as "Page style" has a capital, and it is no name.
-    capital = readings.has_capital[readings.word[reading]]
+    capital = readings.letters.has_capital[readings.word[reading]]
     acronym = lexicon.capitals.acronym[readings.word[reading]]
     later = capital.copy()
     later[spans.offsets[:-1]] = False
@@ -46,10 +46,12 @@ def _spell(lexicon: Lexicon, spans: Spans, shapes: Shapes) -> list[str]:
 
     agreements = Numbering({"": 0})
     agreement = np.zeros(len(reading), np.int64)
-    inflected = np.flatnonzero(role == Role.INFLECTED)
-    head = readings.of_token[spans.start + shapes.head_token[spans.shape]][spans.owner[inflected]]
-    heads, place = renumber(head, len(readings))
-    agreement[inflected] = agreements.number(map(lexicon.morphology.agreement, lexicon.words(heads)))[place]
+    head = readings.of_token[spans.start + shapes.head_token[spans.shape]][spans.owner]
+    in_pair, morphology = (spans.size == 2)[spans.owner], lexicon.morphology
+    for among, describe in ((in_pair, morphology.agreement_in_pair), (~in_pair, morphology.agreement)):
+        inflected = np.flatnonzero(among & (role == Role.INFLECTED))
+        heads, place = renumber(head[inflected], len(readings))
+        agreement[inflected] = agreements.number(map(describe, lexicon.words(heads)))[place]
 
     sizes = (len(agreements), len(Role), 2, max(len(readings), 1))
     pieces, piece = renumber(

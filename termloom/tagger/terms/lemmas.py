@@ -1,13 +1,15 @@
 """Settle each word's lemma by what the whole corpus shows, so that a tagger's slips split no term."""
 
 from functools import cached_property
+from itertools import chain, compress, repeat
 
 import numpy as np
 
 from termloom.arrays import Bools, Floats, Ints, Numbering, offsets_of, owners
 from termloom.tagger.terms.grouping import group, heaviest
+from termloom.tagger.terms.letters import truths
 from termloom.tagger.terms.morphology import Morphology
-from termloom.tagger.terms.readings import NOMINAL, Readings, truths
+from termloom.tagger.terms.readings import NOMINAL, Readings
 
 NAME_VOTE = 0.05  # a tagger leaves a word that it takes for a name as it is, which says little
 COMMON = 500  # per million
@@ -32,18 +34,18 @@ class Lemmas:
     def uninflected(self) -> Bools:
         """Which are spelt as their lemma. [readings]"""
         forms = self.readings.forms
-        form_of_lemma = np.fromiter((forms.get(lemma, -1) for lemma in self.strings), np.int32)
+        form_of_lemma = np.fromiter(map(forms.get, self.strings, repeat(-1)), np.int32)
         return form_of_lemma[self.of_reading] == self.readings.form
 
     @cached_property
     def known(self) -> Bools:
         """Which have a lemma that the general language has. [readings]"""
-        return (self.readings.language.general_frequency(self.strings) > 0)[self.of_reading]
+        return (self._frequencies[0] > 0)[self.of_reading]
 
     @cached_property
     def common(self) -> Bools:
         """Which are everyday words. [readings]"""
-        return (self.readings.language.lemma_frequency(self.strings) >= COMMON)[self.of_reading]
+        return (self._frequencies[1] >= COMMON)[self.of_reading]
 
     @cached_property
     def genders(self) -> list[str]:
@@ -54,7 +56,11 @@ class Lemmas:
         np.add.at(
             votes, (self.of_reading, gender), readings.count * (readings.tagged(*NOMINAL) & (gender > 0))
         )
-        return np.array(list(names))[votes.argmax(axis=1)].tolist()
+        return np.array(list(names), object)[votes.argmax(axis=1)].tolist()
+
+    @cached_property
+    def _frequencies(self) -> tuple[Floats, Floats]:
+        return self.readings.frequencies(self.strings)
 
     def _vote(self, lemma: Ints) -> Ints:
         """The commonest lemma of the same form in the same kind of word."""
@@ -72,22 +78,24 @@ class Lemmas:
         counts = np.bincount(self.of_reading, readings.count * nominal, len(strings))
         suspects = np.flatnonzero(nominal & ~self._are_general(strings)[self.of_reading])
         members, suspect = group(readings.form[suspects])
-        pairs = zip(
-            readings.form[suspects[members]].tolist(),
-            self.of_reading[suspects[members]].tolist(),
-            strict=True,
-        )
+        lemma = self.of_reading[suspects[members]]  # [distinct forms of the suspects]
+        forms = map(readings.normal_words.__getitem__, readings.form[suspects[members]].tolist())
+        given = map(strings.__getitem__, lemma.tolist())
         choices = [
-            [strings[lemma], *self.morphology.rivals(readings.normal_words[form])] for form, lemma in pairs
+            dict.fromkeys([each, *self.morphology.rivals(form)])
+            for each, form in zip(given, forms, strict=True)
         ]
-        rivals = [rival for each in choices for rival in each]
+        contested = np.fromiter(map(len, choices), np.int32) > 1
+        choices = list(compress(choices, contested.tolist()))
+        rivals = list(chain.from_iterable(choices))
         offsets = offsets_of(list(map(len, choices)))
         owner, length = owners(offsets), np.fromiter(map(len, rivals), np.int32)
         support = self._support(
             rivals, length < length[offsets[owner]], dict(zip(strings, counts.tolist(), strict=True))
         )
         best = heaviest(owner, support, len(choices))
-        self.of_reading[suspects] = self._numbers.number(rivals[place] for place in best.tolist())[suspect]
+        lemma[contested] = self._numbers.number(map(rivals.__getitem__, best.tolist()))
+        self.of_reading[suspects] = lemma[suspect]
 
     def _support(self, lemmas: list[str], shorter: Bools, counts: dict[str, float]) -> Floats:
         """Most for a lemma that the corpus has as a word, then for one whose last part is a known lemma.
@@ -95,8 +103,10 @@ class Lemmas:
         Of two that are both attested, the longer is likely the one that kept an ending.
         """
         forms, ends = self.readings.forms, [lemma.rpartition("-")[2] for lemma in lemmas]
-        count = np.array([counts.get(lemma, 0) for lemma in lemmas])
-        end_count = np.array([counts.get(end, 0) if end in forms else 0 for end in ends])
+        count = np.fromiter(map(counts.get, lemmas, repeat(0)), float)
+        end_count = np.fromiter(map(counts.get, ends, repeat(0)), float) * truths(
+            map(forms.__contains__, ends)
+        )
         general = self._are_general(ends)
         attested = (count > 0) & (truths(map(forms.__contains__, lemmas)) | general & shorter)
         support = (ATTESTED + count) * np.where(shorter, SHORTER_BIAS, 1)
@@ -104,11 +114,8 @@ class Lemmas:
 
     def _are_general(self, lemmas: list[str]) -> Bools:
         """Where nouns have cases, a true lemma is known in other forms too."""
-        language = self.readings.language
-        frequency = language.general_frequency(lemmas)
-        if not self.morphology.has_cases:
-            return frequency > 0
-        return (frequency > 0) & (language.lemma_frequency(lemmas) > frequency)
+        as_form, as_lemma = self.readings.frequencies(lemmas)
+        return (as_form > 0) & ((as_lemma > as_form) | (not self.morphology.has_cases))
 
 
 def _retag_nouns(readings: Readings) -> None:

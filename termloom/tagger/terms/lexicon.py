@@ -2,14 +2,14 @@
 
 import re
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
-from itertools import repeat
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
 from termloom.arrays import Bools, Ints
+from termloom.tagger.language import Language
 from termloom.tagger.terms.capitals import Capitals
 from termloom.tagger.terms.grammar import Role
 from termloom.tagger.terms.grouping import Hashes, heaviest
@@ -18,9 +18,6 @@ from termloom.tagger.terms.loading import morphology_class
 from termloom.tagger.terms.morphology import Word
 from termloom.tagger.terms.readings import NOMINAL, Readings
 from termloom.tagger.tokens import Tokens
-
-if TYPE_CHECKING:
-    from termloom.tagger.language import Language
 
 HYPHENS = re.compile(r"[-‐‑–](?:(?<!\d.)|(?!\d))| ")  # "1-2" is not "12"
 ROLES = (Role.FIXED, Role.HEAD, Role.INFLECTED)
@@ -38,7 +35,7 @@ def kept_with(owner: object, build: Callable[[], Kept], key: object = None) -> K
     return _kept[place]
 
 
-def lexicon_of(tokens: Tokens, language: "Language") -> "Lexicon":
+def lexicon_of(tokens: Tokens, language: Language) -> "Lexicon":
     return kept_with(tokens, lambda: Lexicon(Readings(tokens, language)), id(language))
 
 
@@ -51,7 +48,7 @@ class Lexicon:
         size = len(readings) * len(ROLES)
         self._keys = Hashes(np.zeros(size, np.uint64), np.full(size, -1, np.int32))  # filled as needed
 
-    def words(self, reading: Ints, forms: list[str] | None = None) -> list[Word]:
+    def words(self, reading: Ints, forms: list[str] | None = None) -> Iterator[Word]:
         """Readings as morphology takes them, perhaps with other capitals."""
         readings, lemmas = self.readings, self.lemmas
         word, tag = readings.word[reading].tolist(), readings.tag[reading].tolist()
@@ -66,7 +63,7 @@ class Lexicon:
             map(readings.features.__getitem__, tag),
             map(lemmas.genders.__getitem__, lemma),
         )
-        return list(map(Word, *columns))
+        return map(Word, *columns)
 
     def hash(self, strings: list[str]) -> Hashes:
         """Of normalised words, whatever their hyphens and spelling variants."""
@@ -105,9 +102,8 @@ class Lexicon:
         used = np.flatnonzero(usual < len(readings))
         adjective = readings.tagged("ADJ")[usual[used]]
         found = self.keys(usual[used], np.where(adjective, Role.INFLECTED, Role.HEAD))
-        verbs = np.flatnonzero(
-            readings.tagged("VERB", "AUX")[usual[used]]
-        )  # a participle is its own headword
+        # A participle is its own headword, but here it goes with the other forms of its verb.
+        verbs = np.flatnonzero(readings.tagged("VERB", "AUX")[usual[used]])
         stems = self.hash(
             [self.lemmas.strings[n] for n in self.lemmas.of_reading[usual[used[verbs]]].tolist()]
         )
@@ -124,11 +120,5 @@ class Lexicon:
         keys = self.surfaces[self.readings.word[reading]]
         if role != Role.FIXED:
             changing = np.flatnonzero(~self.bare_nouns[reading] | (role == Role.INFLECTED))
-            words, morphology = self.words(reading[changing]), self.morphology
-            spelt = (
-                map(morphology.head, words)
-                if role == Role.HEAD
-                else map(morphology.inflected, words, repeat(""))
-            )
-            keys[changing] = self.hash(self.readings.language.spelling.normalise_all(list(spelt)))
+            keys[changing] = self.hash(self.morphology.keys(self.words(reading[changing]), role == Role.HEAD))
         return keys

@@ -2,22 +2,18 @@
 
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from termloom.decoding import decode
+from termloom.tagger.language import SHIPPED, Language
 from termloom.tagger.terms.grammar import Grammar
 from termloom.tagger.terms.morphology import Morphology
 from termloom.tagger.terms.parser import parse_grammar
 
-if TYPE_CHECKING:
-    from termloom.tagger.language import Language
-
-SHIPPED = Path(__file__).parents[1] / "languages"
 GENERAL = Path(__file__).with_name("grammars")
 FALLBACK, UNTAGGED, MARKS = GENERAL / "fallback.txt", GENERAL / "untagged.txt", GENERAL / "marks.txt"
 
 
-def grammar_text(language: "Language") -> str:
+def grammar_text(language: Language) -> str:
     """The language's own grammar, that of the language it was trained for, or one that suits any."""
     folders = (language.folder, _shipped_folder(language))
     paths = [folder / "grammar.txt" for folder in folders if folder]
@@ -29,7 +25,7 @@ def grammar_text(language: "Language") -> str:
     return decode(path.read_bytes()) + decode(MARKS.read_bytes())
 
 
-def load_grammar(language: "Language", text: str | None = None) -> Grammar:
+def load_grammar(language: Language, text: str | None = None) -> Grammar:
     return parse_grammar(text or grammar_text(language))
 
 
@@ -38,7 +34,7 @@ def check_grammar(text: str) -> None:
     parse_grammar(text)
 
 
-def morphology_class(language: "Language") -> type[Morphology]:
+def morphology_class(language: Language) -> type[Morphology]:
     """Only the package's own modules are imported: a folder in a workspace is data."""
     folder = _shipped_folder(language)
     if folder and (folder / "morphology.py").is_file():
@@ -46,6 +42,6 @@ def morphology_class(language: "Language") -> type[Morphology]:
     return Morphology
 
 
-def _shipped_folder(language: "Language") -> Path | None:
+def _shipped_folder(language: Language) -> Path | None:
     code = language.settings.get("base", language.code)
     return next((folder for folder in SHIPPED.iterdir() if folder.name == code), None)

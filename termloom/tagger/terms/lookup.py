@@ -1,12 +1,12 @@
 """Look typed terms up among the candidates or in the text."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from termloom.arrays import Ints
 from termloom.tagger.candidates import Candidates
+from termloom.tagger.language import Language
 from termloom.tagger.terms.grouping import group, heaviest, look_up
 from termloom.tagger.terms.lexicon import Lexicon, kept_with, lexicon_of
 from termloom.tagger.terms.phrases import Phrases, tidy
@@ -15,13 +15,10 @@ from termloom.tagger.terms.spans import Spans
 from termloom.tagger.terms.variants import hash_spans
 from termloom.tagger.tokens import Tokens
 
-if TYPE_CHECKING:
-    from termloom.tagger.language import Language
-
 SAMPLE = 200  # occurrences of each candidate, spread over the corpus, whose forms are indexed
 
 
-def match_terms(tokens: Tokens, candidates: Candidates, language: "Language", terms: Sequence[str]) -> Ints:
+def match_terms(tokens: Tokens, candidates: Candidates, language: Language, terms: Sequence[str]) -> Ints:
     """The candidate that each term is, or -1: by its headword, else by a form, else in any inflection."""
     index = kept_with(candidates, lambda: _Index(candidates))
     matches = np.array([index.headwords.get(tidy(term).lower(), -1) for term in terms], np.int32)
@@ -37,7 +34,7 @@ def match_terms(tokens: Tokens, candidates: Candidates, language: "Language", te
     return matches
 
 
-def find_phrase(tokens: Tokens, language: "Language", phrase: str) -> tuple[Ints, Ints]:
+def find_phrase(tokens: Tokens, language: Language, phrase: str) -> tuple[Ints, Ints]:
     """The start and size of each occurrence of a word or phrase, in any inflection."""
     scanner = Phrases(lexicon_of(tokens, language), [phrase]).scanner()
     found = [scanner.find(chunk) for chunk in chunks(tokens)]

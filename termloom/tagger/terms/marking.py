@@ -1,23 +1,19 @@
 """The spans that a language takes for terms before any ranking."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from termloom.arrays import Ints
+from termloom.tagger.language import Language
 from termloom.tagger.terms.lexicon import lexicon_of
 from termloom.tagger.terms.loading import load_grammar
 from termloom.tagger.terms.matching import TermMatcher
 from termloom.tagger.terms.readings import chunks
 from termloom.tagger.tokens import Tokens
 
-if TYPE_CHECKING:
-    from termloom.tagger.language import Language
-
 MAX_LENGTH = 8
 
 
-def longest_spans(tokens: Tokens, language: "Language") -> tuple[Ints, Ints]:
+def longest_spans(tokens: Tokens, language: Language) -> tuple[Ints, Ints]:
     """The start and size of spans that do not overlap: from left to right, always the longest."""
     grammar = load_grammar(language)
     rules, barring = grammar.of_kind("span") or grammar.of_kind("term"), grammar.of_kind("never", "unmarked")

@@ -51,7 +51,7 @@ class Matcher:
 
     def complete(self, matches: Spans, start: Ints, size: Ints) -> Spans:
         """The matches, and those of some other spans that are not among them and are not code."""
-        marked = np.isin(matches.start, start)
+        marked = np.isin(matches.start, start)  # so that there is little to sort
         keys = np.sort(span_keys(matches.start[marked], matches.size[marked]))
         new = ~look_up(keys, span_keys(start, size))[0] & (self.readings.tokens.flags[start] & NO_TERMS == 0)
         start, size = start[new], size[new]
@@ -68,8 +68,7 @@ class Matcher:
         inner[spans.offsets[:-1]] = inner[spans.offsets[1:] - 1] = False
         label[inner] = 0
         steps = [Step(name, plain=True) if name else HYPHEN for name in labels]
-        hashes = Hashes(label.astype(np.uint64) + np.uint64(1), np.ones(len(label), np.int32))
-        members, number = group(hashes.join(spans.offsets).value)
+        members, number = group(Hashes.of_runs(label + 1, spans.offsets).value)
         runs = (label[spans.offsets[member] : spans.offsets[member + 1]] for member in members)
         found = [shapes.setdefault(tuple(steps[each] for each in run), len(shapes)) for run in runs]
         self.plain.update(found)
@@ -103,7 +102,7 @@ class TermMatcher(Matcher):
     def __init__(self, lexicon: Lexicon, rules: list[Rule], barring: list[Rule], max_length: int) -> None:
         super().__init__(lexicon, rules, max_length)
         self.barring = Matcher(lexicon, barring) if barring else None
-        self.is_word = self.readings.has_letter & ~self.readings.is_symbol  # [words]
+        self.is_word = self.readings.letters.has_letter & ~self.readings.letters.is_symbol  # [words]
 
     def terms(self, chunk: slice) -> Spans:
         barred = self.readings.tokens.flags[chunk] & NO_TERMS != 0

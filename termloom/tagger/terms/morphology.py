@@ -1,12 +1,14 @@
 """How words change in a headword. A language refines this in its own `morphology.py`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
-from typing import ClassVar, NamedTuple
+from itertools import compress, repeat
+from typing import ClassVar
 
 import numpy as np
 
+from termloom.tagger.analysis.spelling import shared_length
 from termloom.tagger.terms.genders import guess_gender, read_genders
 from termloom.tagger.terms.readings import Readings
 
@@ -14,7 +16,8 @@ SHORTEST_STEM = 3
 AS_WRITTEN = "as written"  # the agreement of a head that is in its dictionary form already
 
 
-class Word(NamedTuple):
+@dataclass(slots=True)
+class Word:
     form: str  # with the capitals that the headword should have
     normal: str  # the form, normalised
     lemma: str  # normalised
@@ -27,22 +30,28 @@ class Morphology:
     """The default suits any language: the head takes its lemma, and adjectives a form that the corpus has."""
 
     has_cases = True  # if not, "United States" is a dictionary form
-    endings: ClassVar[
-        Mapping[str, tuple[str, ...]]
-    ] = {}  # each ending of a noun, and those its lemma may have
+    # Each ending of a noun, and those that its lemma may have in its place.
+    endings: ClassVar[Mapping[str, tuple[str, ...]]] = {}
 
     def __init__(self, readings: Readings) -> None:
         self.readings = readings
-        self._endings = tuple(self.endings)
+        self._endings_by_last_letter: dict[str, list[str]] = {}
+        for ending in self.endings:
+            self._endings_by_last_letter.setdefault(ending[-1], []).append(ending)
 
     def head(self, word: Word) -> str:
         """The dictionary form."""
         return spell_like(word.lemma, word.form)
 
+    def keys(self, words: Iterable[Word], are_heads: bool) -> list[str]:
+        """Normalised spellings that all the forms of a word share, as a head or beside one."""
+        spelt = map(self.head, words) if are_heads else map(self.inflected, words, repeat(""))
+        return self.readings.language.spelling.normalise_all(list(spelt))
+
     def rivals(self, form: str) -> list[str]:
         """The lemmas that a normalised noun may have, for when the tagger's is in doubt."""
         found = [form]
-        for ending in filter(form.endswith, self._endings if form.endswith(self._endings) else ()):
+        for ending in filter(form.endswith, self._endings_by_last_letter.get(form[-1:], ())):
             stem = form[: -len(ending)]
             if len(stem) >= SHORTEST_STEM:
                 found += [stem.rstrip("-") + replacement for replacement in self.endings[ending]]
@@ -64,6 +73,10 @@ class Morphology:
     def agreement(self, head: Word) -> str:
         """What `inflected` must know about the head, such as its gender."""
         return AS_WRITTEN if head.normal == head.lemma else f"Gender={self.gender(head)}"
+
+    def agreement_in_pair(self, head: Word) -> str:
+        """The same, for a term of two words."""
+        return self.agreement(head)
 
     def inflected(self, word: Word, agreement: str) -> str:
         """The form beside the head's dictionary form. With no agreement, the same for all forms of a word."""
@@ -96,7 +109,7 @@ class Morphology:
 
     def existing(self, forms: list[str]) -> set[str]:
         """Those of some normalised forms that the corpus or the general language has."""
-        general = compress(forms, self.readings.language.general_frequency(forms) > 0)
+        general = compress(forms, self.readings.frequencies(forms)[0] > 0)
         return {*general, *filter(self.readings.forms.__contains__, forms)}
 
 
@@ -105,14 +118,7 @@ def spell_like(lemma: str, form: str) -> str:
     lower = form.lower()
     if lower == form or len(lower) != len(form):
         return lemma
-    shared = shared_start(lemma, lower)
+    shared = shared_length(lemma, lower)
     if form.isupper():
         return lemma.upper()
     return form[:shared] + lemma[shared:] if shared else lemma.capitalize()
-
-
-def shared_start(first: str, second: str) -> int:
-    """How many letters two words begin with in common."""
-    if second.startswith(first):
-        return len(first)
-    return next((n for n, (a, b) in enumerate(zip(first, second, strict=False)) if a != b), len(second))

@@ -4,19 +4,16 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from termloom.arrays import Ints, Numbering, offsets_of
+from termloom.tagger.language import Language
 from termloom.tagger.terms.grouping import Hashes, look_up
 from termloom.tagger.terms.lexicon import Lexicon
 from termloom.tagger.terms.readings import OPENING, Readings
 from termloom.tagger.terms.spans import span_keys
 from termloom.tagger.tokens import Text, Tokens
-
-if TYPE_CHECKING:
-    from termloom.tagger.language import Language
 
 MAX_TOKENS = 255
 PARTS = re.compile(r"[^\s-]+")
@@ -104,7 +101,7 @@ def _bucket(hashes: Ints) -> Ints:
 
 
 @lru_cache(maxsize=4)
-def _analyse(language: "Language", terms: tuple[str, ...]) -> tuple[Tokens, Ints]:
+def _analyse(language: Language, terms: tuple[str, ...]) -> tuple[Tokens, Ints]:
     """The terms' tokens, and where each term's begin. [terms + 1]"""
     if not language.has_model:
         lines = [re.findall(r"\w+(?:['’-]\w+)*|\S", term) for term in terms]

@@ -1,30 +1,22 @@
 """The distinct (word, lemma, tag) triples of a corpus. All work on strings is done once for each."""
 
-import re
 import weakref
 from collections.abc import Iterator
 from functools import cached_property
-from operator import truth
-from typing import TYPE_CHECKING
+from itertools import repeat
 
 import numpy as np
 
-from termloom.arrays import Bools, Ints
+from termloom.arrays import Bools, Floats, Ints, Numbering
+from termloom.tagger.analysis.lexicon import per_million
+from termloom.tagger.language import Language
 from termloom.tagger.terms.grouping import group
+from termloom.tagger.terms.letters import Letters, truths
 from termloom.tagger.tokens import Flag, Tokens
-
-if TYPE_CHECKING:
-    from termloom.tagger.language import Language
 
 CHUNK = 2**19  # tokens matched at a time, which bounds the memory
 OPENING = Flag.SENTENCE_START | Flag.BLOCK_START
 NOMINAL = ("NOUN", "PROPN", "X")
-# Addresses, paths, file names, identifiers and placeholders.
-NOT_A_WORD = re.compile(
-    r"[\\_=<>{}\[\]|@$%~^*`].|.[\\_=<>{}\[\]|@$%~^*`]|:\S|/.*/|^/.|^[a-z\d.-]*\.[a-z]{2}|.{64}"
-)
-SYMBOL = re.compile(r"[α-ωΑ-Ωϕϑϵ][a-zA-Z]|\W*[a-zA-Zα-ωΑ-Ωϕϑϵа-яА-Я][\d.]*$")
-LETTER = re.compile(r"[^\W\d_]")
 
 
 def chunks(tokens: Tokens) -> Iterator[slice]:
@@ -46,16 +38,12 @@ def sentence_opens(tokens: Tokens, chunk: slice) -> Bools:
     return opens
 
 
-def truths(values: Iterator[object]) -> Bools:
-    return np.frombuffer(bytearray(map(truth, values)), bool)
-
-
 class Readings:
     """Arrays are [readings] unless they say otherwise."""
 
-    def __init__(self, tokens: Tokens, language: "Language") -> None:
+    def __init__(self, tokens: Tokens, language: Language) -> None:
         self.tokens: Tokens = weakref.proxy(tokens)  # whoever caches this must not keep the tokens alive
-        self.language = language
+        self.language, self.letters = language, Letters(tokens.words)
         self.of_token = np.empty(len(tokens), np.int32)  # [tokens]
         keys: list[Ints] = [np.zeros(0, np.int64)]
         parts = list(chunks(tokens))
@@ -75,13 +63,20 @@ class Readings:
 
         parsed = [tag.split("|") for tag in tokens.tags]
         self.upos = [parts[0] for parts in parsed]  # [tags]
-        self.features = [dict(part.partition("=")[::2] for part in parts[1:]) for parts in parsed]  # [tags]
+        pairs = {part: part.partition("=")[::2] for part in set().union(*parsed)}
+        self.features = [dict(map(pairs.__getitem__, parts[1:])) for parts in parsed]  # [tags]
 
     def __len__(self) -> int:
         return len(self.word)
 
     def tagged(self, *upos: str) -> Bools:
-        return truths(tag in upos for tag in self.upos)[self.tag]
+        return truths(map(upos.__contains__, self.upos))[self.tag]
+
+    def values_of(self, feature: str) -> tuple[list[list[str]], Ints]:
+        """A feature's distinct lists of values, and each tag's list."""
+        numbers = Numbering()
+        value = numbers.number(map(dict.get, self.features, repeat(feature), repeat("")))
+        return [each.split(",") for each in numbers], value
 
     @cached_property
     def normal_words(self) -> list[str]:
@@ -107,32 +102,8 @@ class Readings:
     def form(self) -> Ints:
         return self.form_of_word[self.word]
 
-    @cached_property
-    def has_letter(self) -> Bools:
-        """[words]"""
-        return truths(map(LETTER.search, self.tokens.words))
-
-    @cached_property
-    def has_capital(self) -> Bools:
-        """[words]"""
-        return self.has_letter & truths(map(str.__ne__, self.tokens.words, map(str.lower, self.tokens.words)))
-
-    @cached_property
-    def all_capitals(self) -> Bools:
-        """[words]"""
-        return truths(map(str.isupper, self.tokens.words)) & (self.word_lengths > 1)
-
-    @cached_property
-    def word_lengths(self) -> Ints:
-        """[words]"""
-        return np.fromiter(map(len, self.tokens.words), np.int32)
-
-    @cached_property
-    def is_symbol(self) -> Bools:
-        """Letters that name a variable, a cell or an item: "x", "B2", "a.", "λr". [words]"""
-        return truths(map(SYMBOL.match, self.tokens.words))
-
-    @cached_property
-    def not_a_word(self) -> Bools:
-        """[words]"""
-        return truths(len(w) > 63 if w.isalpha() else NOT_A_WORD.search(w) for w in self.tokens.words)
+    def frequencies(self, normalised: list[str]) -> tuple[Floats, Floats]:
+        """Per million words of general language: of each string as a form, and as a lemma with all its forms."""
+        general = self.language.lexicon
+        rows = general.rows(normalised)
+        return per_million(general.form_frequency[rows]), per_million(general.lemma_frequency[rows])

@@ -116,7 +116,7 @@ def _describe(lexicon: Lexicon, spans: Spans, shapes: Shapes) -> tuple[Ints, Int
     nouns = readings.tagged(*NOMINAL) & ~lexicon.bare_nouns  # [readings] with an ending
     key = lexicon.keys(reading, role).join(spans.offsets).value
     weight = 1 + spans.size / np.float32(100)  # "wind farm" wins a tie with "windfarm"
-    casing = np.where(spans.any(readings.has_capital[word]), CAPITAL, LOWER).astype(np.uint8)
+    casing = np.where(spans.any(readings.letters.has_capital[word]), CAPITAL, LOWER).astype(np.uint8)
     casing[spans.any(lexicon.capitals.doubtful[spans.positions])] = DOUBTFUL
     weight[is_base_form(lexicon, head)] *= BASE_FORM
     weight[~spans.any((role == Role.INFLECTED) & nouns[reading])] *= BASE_FORM
