@@ -15,11 +15,6 @@ def pair_files(files: Sequence[File], source: str, target: str) -> list[tuple[Fi
     def language(file: File) -> str | None:
         return next((part for part in re.split(r"[\W_]", file.name.lower())[::-1] if part in codes), None)
 
-    if len(files) % 2:
-        raise TermloomError(
-            f"{files[-1].name} is not TMX, XLIFF or PO, nor a table with '{source}' and '{target}' in its "
-            "header. Plain text needs a second file, with the translation of each line."
-        )
     sources, targets = ([file for file in files if language(file) == code] for code in codes)
     if len(sources) == len(targets) == len(files) / 2:
         return list(zip(sorted(sources), sorted(targets), strict=True))

@@ -45,11 +45,16 @@ def read_memories(
                 plain.append(file)
         except TermloomError as error:
             yield error
-    try:
-        for first, second in pair_files(plain, source, target):
+    for first, second in pair_files(plain, source, target) if len(plain) % 2 == 0 else ():
+        try:
             yield select(first.name, line_units(first, second, source, target), source, target)
-    except TermloomError as error:
-        yield error
+        except TermloomError as error:
+            yield error
+    if len(plain) % 2:
+        yield TermloomError(
+            f"{', '.join(file.name for file in plain)}: not TMX, XLIFF or PO, nor a table with '{source}' and "
+            f"'{target}' in its header. Plain text needs a second file, with the translation of each line."
+        )
 
 
 def read_units(file: File) -> Iterator[Unit]:

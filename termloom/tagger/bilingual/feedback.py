@@ -5,7 +5,7 @@ import numpy as np
 from termloom.arrays import Floats, Ints
 from termloom.tagger.ranking.network import sigmoid
 
-STIFFNESS = 150.0  # the penalty on the correction's weights: a few decisions move the scores a little
+STIFFNESS = 80.0  # the penalty on the correction's weights: a few decisions move the scores a little
 NEWTON_STEPS = 6
 
 

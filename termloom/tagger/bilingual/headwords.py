@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from termloom.arrays import Bools, Floats, Ints, Numbering
+from termloom.arrays import Bools, Floats, Ints, Numbering, offsets_of, owners
 from termloom.tagger.bilingual.matching import totals
 from termloom.tagger.bilingual.occurrences import Occurrences
 from termloom.tagger.bilingual.sides import Side
@@ -82,24 +82,19 @@ def propose(table: Table, votes: Votes, occurrences: Occurrences, target: Side) 
 
 
 def _attestation(words: list[list[str]], target: Side) -> dict[str, Floats]:
-    """How well known each proposal's least known word is, and its first and last as lemmas."""
-    language, vocabulary = target.language, Numbering()
-    word = vocabulary.number(each for proposal in words for each in proposal)
-    counts = np.array([len(proposal) for proposal in words], np.int64)
-    first = np.cumsum(counts) - counts
+    """How well known each proposal's words are, and how many of them are unknown."""
+    language, numbering = target.language, Numbering()
+    word = numbering.number(each for proposal in words for each in proposal)
+    proposal, vocabulary = owners(offsets_of([len(each) for each in words])), list(numbering)
     in_text = np.append(np.bincount(target.words.form, minlength=len(target.strings)), 0)
-    known = {
-        "in the text": in_text[
-            [target.strings.get(w, -1) for w in language.spelling.normalise_all([*vocabulary])]
-        ],
-        "in general": language.general_frequency(list(vocabulary)) * 10,
-        "as a lemma": language.lemma_frequency(list(vocabulary)) * 10,
+    forms = [target.strings.get(form, -1) for form in language.spelling.normalise_all(vocabulary)]
+    frequencies = {
+        "in the text": in_text[forms],
+        "in general": language.general_frequency(vocabulary) * 10,
+        "as a lemma": language.lemma_frequency(vocabulary) * 10,
     }
-    logs = {name: np.log1p(values)[word] for name, values in known.items()}
-    return {
-        f"known {name}": np.add.reduceat(values, first) if len(first) else values
-        for name, values in logs.items()
-    } | {
-        f"unknown {name}": np.add.reduceat((values == 0) * 1.0, first) if len(first) else values
-        for name, values in logs.items()
-    }
+    features: dict[str, Floats] = {}
+    for name, frequency in frequencies.items():
+        features[f"known {name}"] = np.bincount(proposal, np.log1p(frequency)[word]).astype(float)
+        features[f"unknown {name}"] = np.bincount(proposal, (frequency == 0)[word]).astype(float)
+    return features

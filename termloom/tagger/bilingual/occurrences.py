@@ -37,10 +37,8 @@ class Occurrences:
         """`baits` are the terms as the side reads them."""
         spans, exact = _with_missed(side, terms, *find_baits(side.words, baits))
         in_capitals = side.spelt(lambda word: len(word) > 1 and word.isupper())[spans.start]
-        # The acronym WHO is not the word who.
-        is_acronym = np.array([term.isupper() and " " not in term for term in terms], bool)
-        is_acronym &= np.bincount(spans.owner, in_capitals, len(terms)) > 0
-        keep = in_capitals | ~is_acronym[spans.owner]
+        is_acronym = _acronyms(terms) & (np.bincount(spans.owner, in_capitals, len(terms)) > 0)
+        keep = in_capitals | ~is_acronym[spans.owner]  # WHO is not who
         spans, exact = spans[keep], exact[keep]
         has_capitals = np.array([term[1:2].isupper() for term in terms], bool)
         is_code = in_capitals[keep] & ~has_capitals[spans.owner]
@@ -51,24 +49,8 @@ class Occurrences:
         nominal = side.tagged(NOMINALS)
         alone = ~beside(words, nominal, spans.start, -1) & ~beside(words, side.tagged(NOUNS), last, 1)
         stands_out = side.stands_out[spans.start] & ~is_code
-        edges = (spans.start, -1), (last, 1)
-        before, after = (
-            np.where(beside(words, words.is_content, *edge), neighbour(words, *edge), -1) for edge in edges
-        )
-        fresh = np.maximum(repeats(spans.owner, before), repeats(spans.owner, after)) ** np.where(
-            alone, -0.3, -0.7
-        )
-        return cls(
-            spans,
-            exact,
-            as_given,
-            alone,
-            nominal[last],
-            stands_out,
-            is_code,
-            _topicality(words, spans, memory_sizes),
-            fresh,
-        )
+        topical, fresh = _topicality(words, spans, memory_sizes), _freshness(words, spans, alone)
+        return cls(spans, exact, as_given, alone, nominal[last], stands_out, is_code, topical, fresh)
 
     def sample(self, share: float, seed: int) -> "Occurrences":
         keep = np.random.default_rng(seed).random(len(self.spans)) < share
@@ -97,6 +79,21 @@ def _with_missed(side: Side, terms: Sequence[str], spans: Spans, exact: Bools) -
     return both[order], np.append(exact, np.ones(len(both) - len(spans), bool))[order]
 
 
+def _acronyms(terms: Sequence[str]) -> Bools:
+    """The single words in capitals, unless long words show that the whole list is typed so. [terms]"""
+    shouts = all(map(str.isupper, terms)) and any(len(term) > 6 for term in terms)
+    return np.array([term.isupper() and " " not in term and not shouts for term in terms], bool)
+
+
+def _freshness(words: Words, spans: Spans, alone: Bools) -> Floats:
+    """A hundred times "context menu" say less about "context" than a hundred different phrases."""
+    same = np.ones(len(spans), np.int64)
+    for edge in (spans.start, -1), (spans.end - 1, 1):
+        adjoining = np.where(beside(words, words.is_content, *edge), neighbour(words, *edge), -1)
+        same = np.maximum(same, repeats(spans.owner, adjoining))
+    return same ** np.where(alone, -0.3, -0.7)
+
+
 def _topicality(words: Words, spans: Spans, memory_sizes: Sequence[int]) -> Floats:
     """Memories differ in subject. One in which the rarer baits stand thick is about the baits' subject."""
     rarity = np.bincount(spans.owner)[spans.owner] ** -0.5
@@ -110,10 +107,8 @@ def _topicality(words: Words, spans: Spans, memory_sizes: Sequence[int]) -> Floa
         return (others / usual + prior_words) / (np.diff(bounds)[stretch] + prior_words)
 
     passages = np.append(np.arange(0, len(words.form), PASSAGE), len(words.form))
-    topical = (
-        density(words.offsets[offsets_of(list(memory_sizes))], PASSAGE) ** 1.5
-        * density(passages, PASSAGE // 4) ** 0.4
-    )
+    memories = words.offsets[offsets_of(list(memory_sizes))]
+    topical = density(memories, PASSAGE) ** 1.5 * density(passages, PASSAGE // 4) ** 0.4
     return topical * len(topical) / max(topical.sum(), 1e-9)
 
 

@@ -101,6 +101,13 @@ def apply_table(pairs: Pairs, table: Table) -> Report:
         else:
             changes.setdefault(direction, []).extend([change] if change[2] else [])
     for direction, listed in changes.items():
+        listing = pairs.listing(direction)
+        if new := [
+            f"{source} → {target}" for source, target, _ in listed if not listing.find(source, target)
+        ]:
+            report.notices.append(
+                f"Pairs that were not among those found, and are added: {len(new):,}, such as {new[0]}."
+            )
         pairs.apply(direction, listed)
     report.notices.append(f"Decisions on pairs applied: {sum(map(len, changes.values())):,}.")
     return report
