@@ -85,7 +85,8 @@ class Corpus:
     def index(self, progress: Progress = silent) -> Index:
         """The tokens, candidates and scores of each language.
 
-        While another thread or process is changing the corpus, this is the last finished index.
+        It waits for a thread or process that is changing the corpus. With `Workspace.waits` false, it gives
+        the last finished index meanwhile.
         """
         try:
             return self._indexer.current(progress)

@@ -45,6 +45,8 @@ class Workspace:
         self.folder = Path(folder).expanduser().absolute()
         self.corpora_folder = self.folder / "corpora"
         self.languages_folder = self.folder / "languages"
+        # Whether `Corpus.index` waits for whoever is changing a corpus, or gives the last finished index.
+        self.waits = True
         self._open: dict[str, Corpus] = {}
         self._opening = threading.Lock()
 

@@ -120,6 +120,7 @@ def test_reviewing_goes_on_against_the_old_index_during_an_upload(corpus, reopen
     upload.start()
     assert stored.wait(30)
     reviewer = reopened() if other_process else corpus
+    reviewer.workspace.waits = False
     during = terms_of(reviewer)
     reviewer.review.decide([("en", "rotor blade")], "accepted")
     assert reviewer.documents.notices() == []
