@@ -16,6 +16,7 @@ from termloom.tei import parse_xml
 from termloom.workspace import Workspace
 from termloom.workspace.queries import QueryError
 from termloom.workspace.tagged import Snapshot
+from tests.samples import sources
 from tests.xpath.basex_process import PASSWORD, free_port
 from tests.xpath.corpora import LATER
 from tests.xpath.engines import RUNAWAY
@@ -117,6 +118,13 @@ def test_a_decision_costs_its_documents_and_another_process_nothing(corpus, read
     again = Workspace(corpus.workspace.folder).open_corpus("wind")
     assert again.queries.count("//term[@subtype]") == 2
     assert reads == [1, 2, 2]
+
+
+def test_corpora_that_are_stored_nowhere_never_answer_for_each_other():
+    for text in ("The rotor turns.", "The blade bends."):
+        corpus, _ = Workspace().extract(sources(only=text), "en")
+        corpus.change_settings(cutoff=1)
+        assert texts(corpus, "//s ! upper-case(.)") == [text.upper()]
 
 
 def test_a_damaged_index_is_built_again(corpus, reads):

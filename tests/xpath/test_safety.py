@@ -16,7 +16,7 @@ from termloom.database.xpath.rules import prepare
 from termloom.database.xpath.shards import Shards
 from termloom.database.xpath.tree import QueryError
 from termloom.errors import LimitError
-from tests.xpath.engines import RUNAWAY, documents_of, embedded, on_basex, values, watching
+from tests.xpath.engines import RUNAWAY, documents_of, embedded, in_thread, on_basex, values, watching
 from tests.xpath.samples import DOCUMENTS, tei
 
 OUTWARD = [
@@ -132,6 +132,20 @@ def test_cancelling_stops_one_query_while_others_are_answered(documents):
     budget.cancel()
     thread.join(30)
     assert failures
+
+
+def test_a_query_can_be_cancelled_while_it_waits_behind_another(documents, monkeypatch):
+    monkeypatch.setattr(saxon, "_turns", threading.Semaphore(0))
+    waiting = threading.Event()
+    first, second = Budget(lambda stage, *_: stage.startswith("Waiting") and waiting.set()), Budget()
+    ahead = in_thread(lambda: embedded("1 + 1", documents, budget=first))
+    assert waiting.wait(30)
+    second.cancel()
+    try:
+        behind = in_thread(lambda: embedded("1 + 1", documents, budget=second))
+        assert isinstance(behind.exception(10), CancelledError) and not ahead.done()
+    finally:
+        first.cancel()
 
 
 def test_the_index_stops_too(documents):

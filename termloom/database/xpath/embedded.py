@@ -6,7 +6,7 @@ at a time, by the index where it can and else by Saxon, and what is done with th
 
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack
-from functools import cache, cached_property
+from functools import cache
 from itertools import count, repeat
 
 from termloom.database.xpath import saxon
@@ -55,11 +55,15 @@ class Evaluation(ExitStack):
         self.shards, self.budget, self._attributes = shards, budget, attributes
         self._verdicts: dict[Expr, dict[str | None, bool]] = {}
         self._names = (f"{OWN}{number}.values" for number in count())
+        self._trees: Trees | None = None
 
-    @cached_property
+    # Python 3.11's `cached_property` has one lock for all instances, behind which no query can be cancelled.
+    @property
     def trees(self) -> Trees:
-        worker = self.enter_context(saxon.borrow(self.shards.documents, self.budget))
-        return Trees(worker, self.shards, self._attributes)
+        if self._trees is None:
+            worker = self.enter_context(saxon.borrow(self.shards.documents, self.budget))
+            self._trees = Trees(worker, self.shards, self._attributes)
+        return self._trees
 
     def items(self, expr: Expr) -> Iterator[Items]:
         if is_local(expr):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -69,8 +71,10 @@ class Version:
     def __init__(self, corpus: Corpus, snapshot: Snapshot, previous: Version | None) -> None:
         self.snapshot, self._corpus = snapshot, corpus
         self.names = {number: info.name for number, info in snapshot.documents.items()}
+        # Saxon's worker serves every corpus, and knows a document by its version.
+        self._origin: str = previous._origin if previous else _origin(corpus)
         entries = [
-            Entry(number, f"{corpus.id[:8]}-{version}", snapshot.documents[number].words)
+            Entry(number, f"{self._origin}-{version}", snapshot.documents[number].words)
             for number, version in snapshot.versions().items()
         ]
         self.documents = Documents(entries, self._read)
@@ -160,6 +164,11 @@ class Version:
                     yield etree.tostring(elements[before[node]], encoding="unicode", with_tail=False)
                 else:
                     yield _as_text(value)
+
+
+def _origin(corpus: Corpus) -> str:
+    """A corpus that is stored nowhere has no id, and a file that was named by hand may have any."""
+    return hashlib.sha256(corpus.id.encode()).hexdigest()[:12] if corpus.id else secrets.token_hex(6)
 
 
 def _values(run: Items, table: NodeTable | None, nodes: Ints) -> Iterator[Value]:
