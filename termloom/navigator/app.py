@@ -20,6 +20,7 @@ def create_app(workspace: Workspace, password: str | None = None) -> Flask:
         MAX_FORM_MEMORY_SIZE=limits.FILE_SIZE.value * limits.MEGABYTE,
         PASSWORD=password,
     )
+    workspace.waits = False  # pages go on with the last index while an upload runs
     app.extensions.update(workspace=workspace, jobs=Jobs())
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     Htmx(app)

@@ -93,24 +93,23 @@ class Analysis:
 def join_tokens(parts: Iterable[Tokens]) -> Tokens:
     """Put documents end to end, with shared vocabularies."""
     words, lemmas, tags = Numbering(), Numbering(), Numbering()
-    word: list[Ints] = [np.zeros(0, np.int32)]
-    lemma, tag = word.copy(), word.copy()
-    flags: list[Ints] = [np.zeros(0, np.uint16)]
+    # These grow in place. A list of small arrays, and then their concatenation, would take twice the memory.
+    word, lemma, tag, flags = bytearray(), bytearray(), bytearray(), bytearray()
     sizes: list[int] = []
     for part in parts:
-        word.append(words.number(part.words)[part.word])
-        lemma.append(lemmas.number(part.lemmas)[part.lemma])
-        tag.append(tags.number(part.tags)[part.tag])
-        flags.append(part.flags)
+        word += words.number(part.words).take(part.word).data
+        lemma += lemmas.number(part.lemmas).take(part.lemma).data
+        tag += tags.number(part.tags).take(part.tag).data
+        flags += np.ascontiguousarray(part.flags, np.uint16).data
         sizes += np.diff(part.document_offsets).tolist()
     return Tokens(
         list(words),
         list(lemmas),
         list(tags),
-        np.concatenate(word),
-        np.concatenate(lemma),
-        np.concatenate(tag),
-        np.concatenate(flags),
+        np.frombuffer(word, np.int32),
+        np.frombuffer(lemma, np.int32),
+        np.frombuffer(tag, np.int32),
+        np.frombuffer(flags, np.uint16),
         offsets_of(sizes),
     )
 

@@ -44,7 +44,7 @@ def add_sources(
     total, done = sum(map(_size, sources)), 0
     progress("Reading and tagging", 0, total)
     corpus.store.set(UNFINISHED, clock.now())
-    batches = in_batches(upload.unpack(sources, in_memory=bool(scheduler)), _size)
+    batches = in_batches(upload.unpack(sources, in_memory=bool(scheduler)), _size, total)
     work = partial(prepare, language=language, folder=corpus.workspace.languages_folder)
     for batch, results in map_batches(work, batches, total, scheduler):
         upload.store(results)
@@ -79,6 +79,8 @@ class Upload:
         for info in before:
             self._words[info.language] += info.words
         self._doubtful: list[DocumentInfo] = []
+        # If the last upload was interrupted, it never settled its own doubts.
+        self._resumed = self._number - 1 if corpus.store.get(UNFINISHED) else None
 
     def unpack(self, sources: list[Source], in_memory: bool) -> Iterator[Source]:
         """Each archive's members and each translation memory's sides. Other machines need the bytes themselves."""
@@ -142,12 +144,15 @@ class Upload:
         if self._language and self._language != twin.language:
             self._corpus.documents.rewrite(twin.id, language=self._language)
             notice += f" That document's language is now '{self._language}'."
+        elif twin.upload == self._resumed and not prepared.document.language_is_sure and not twin.edition:
+            self._doubtful.append(twin)
+            self._words[twin.language] -= twin.words
         self.report.notices.append(notice)
 
     def settle_doubts(self) -> None:
         """A document with too little prose to tell takes one of the corpus's languages, and the user is told."""
         installed = {language.code for language in self._corpus.workspace.languages()}
-        present = [code for code, _ in self._words.most_common() if code in installed]
+        present = [code for code, _ in (+self._words).most_common() if code in installed]
         with self._corpus.store.write():
             for info in self._doubtful:
                 code = present[0] if present and info.language not in present else info.language

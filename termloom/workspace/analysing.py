@@ -2,11 +2,12 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
-from termloom import __version__
+from termloom import tagger
 from termloom.corpusbuilder import Document, Failure, Source, convert_all
 from termloom.database.packing import pack
 from termloom.errors import TermloomError
@@ -33,7 +34,22 @@ class Prepared:
 
 def fingerprint(language: Language) -> str:
     """Changes whenever the analysis of a document in this language might."""
-    return f"{__version__} {language.code} {language.fingerprint}"
+    return f"{language.code} {language.fingerprint} {tagger_digest('analysis', 'markup')}"
+
+
+@cache
+def tagger_digest(*folders: str) -> str:
+    """Of the files in some of the tagger's folders, so that no upgrade meets data that other code derived."""
+    root = Path(tagger.__file__).parent
+    files = [path for folder in folders for path in (root / folder).rglob("*.*") if path.suffix != ".pyc"]
+    return digest_files([*root.glob("*.py"), *files])
+
+
+def digest_files(paths: Iterable[Path]) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(filter(Path.is_file, paths), key=Path.as_posix):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
 
 
 def find_language(code: str, folder: Path) -> Language:

@@ -6,7 +6,8 @@ import hashlib
 import json
 import threading
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -22,8 +23,10 @@ from termloom.tagger.language import Language
 from termloom.tagger.ranking import Evidence, Ranking, rank
 from termloom.tagger.terms import find_candidates
 from termloom.tagger.tokens import Tokens, keep_tokens
-from termloom.workspace.analysing import fingerprint
+from termloom.workspace import joining
+from termloom.workspace.analysing import digest_files, fingerprint, tagger_digest
 from termloom.workspace.extraction import Extraction, Index
+from termloom.workspace.joining import Joined, join_documents
 from termloom.workspace.settings import Settings
 
 if TYPE_CHECKING:
@@ -34,10 +37,9 @@ PREFIX = "extraction:"
 
 @dataclass
 class Found:
-    """The stored part of an `Extraction`. Its tokens are joined again from the documents' analyses."""
+    """The stored part of an `Extraction`, but for its tokens."""
 
-    key: str
-    fingerprint: str
+    method: str
     document_ids: Ints
     candidates: Candidates
     ranking: Ranking
@@ -48,22 +50,35 @@ class Indexer:
         self._corpus = corpus
         self._index: Index | None = None
         self._basis: object = None  # what the index in memory was made from
-        self._first_load = threading.Lock()
+        self._interim: Index | None = None  # the stored one, until there is a current one in memory
+        self._interim_lock = threading.Lock()
 
     def current(self, progress: Progress) -> Index:
-        if self._index is not None and self._basis == self._read_basis():
+        corpus = self._corpus
+        if self._basis == self._read_basis() and self._index is not None:
             return self._index
-        if self._corpus.try_lock():
-            try:
-                # A term that is added meanwhile advances the generation without waiting for the lock.
-                while self._basis != (basis := self._read_basis()):
-                    self._index, self._basis = self._refresh(progress), basis
-            finally:
-                self._corpus.lock.release()
-        with self._first_load:
-            if self._index is None:
-                self._index = self._last_finished()
+        if not corpus.try_lock():
+            if not corpus.workspace.waits:
+                return self._last_finished()
+            progress("Waiting for another change to the corpus", 0, 0)
+            corpus.lock.acquire()
+        try:
+            # A term that is added meanwhile advances the generation without waiting for the lock.
+            while self._basis != (basis := self._read_basis()) or self._index is None:
+                self._index, self._basis, self._interim = self._refresh(progress), basis, None
             return self._index
+        finally:
+            corpus.lock.release()
+
+    def _last_finished(self) -> Index:
+        """The index as it was, for readers who must not wait for whoever holds the lock."""
+        with self._interim_lock:
+            if (index := self._interim if self._index is None else self._index) is None:
+                stored = map(self._load_any, derived.names(self._corpus.store, PREFIX))
+                index = self._interim = _assemble(
+                    [*filter(None, stored)], self._corpus.settings, Index.generation
+                )
+            return index
 
     def _read_basis(self) -> object:
         """Everything that can outdate the index and is cheap enough to look at for every request."""
@@ -85,9 +100,10 @@ class Indexer:
             self._extract(language, ids, settings, progress)
             for language, ids in corpus.documents.analyse_all(progress)
         ]
-        wanted = {PREFIX + extraction.language.code for extraction in extractions}
-        for name in set(derived.names(corpus.store, PREFIX)) - wanted:
-            derived.discard(corpus.store, name)
+        for prefix in (PREFIX, joining.PREFIX):
+            wanted = {prefix + extraction.language.code for extraction in extractions}
+            for name in set(derived.names(corpus.store, prefix)) - wanted:
+                derived.discard(corpus.store, name)
         return _assemble(extractions, settings, generation)
 
     def _extract(
@@ -102,59 +118,64 @@ class Indexer:
             max_length=settings.max_length,
         )
         reference = self._reference(settings)
-        reference_ids = reference.documents.analysed_ids(language) if reference else []
+        analysed = reference.documents.analyse_all(progress) if reference else ()
+        reference_ids = next((found for other, found in analysed if other.code == code), [])
         editions = [info.edition for info in corpus.documents.list()] if settings.scope else []
-        inputs = [fingerprint(language), ids, asdict(term_settings), settings.ranker, limits.CANDIDATES.value]
+        method = _method(language)
+        inputs = [method, ids, vars(term_settings), settings.ranker, limits.CANDIDATES.value]
         inputs += [settings.scope, editions, settings.reference, reference_ids]
         key = hashlib.sha256(json.dumps(inputs).encode()).hexdigest()
         if self._index and code in self._index and self._index[code].key == key:
             return self._index[code]
 
-        tokens, page_starts, page_labels = corpus.documents.join(ids, language)
+        joined = join_documents(corpus, ids, language, keep=True)
         general = (
-            reference.documents.join(reference_ids, language)[0] if reference and reference_ids else None
+            join_documents(reference, reference_ids, language).tokens if reference and reference_ids else None
         )
         if stored := derived.load(corpus.store, PREFIX + code, key):
             found = unpack(Found, stored)
         else:
             progress(f"Finding and ranking {language.name} candidates", 0, 0)
             scope = np.concatenate(corpus.queries.token_mask(settings.scope, ids)) if settings.scope else None
-            candidates, ranking = _find_and_rank(
-                tokens, scope, language, term_settings, settings.ranker, general
+            found = Found(
+                method,
+                joined.document_ids,
+                *_find_and_rank(joined.tokens, scope, language, term_settings, settings.ranker, general),
             )
-            found = Found(key, fingerprint(language), np.array(ids), candidates, ranking)
             if corpus.store.path:
                 derived.save(corpus.store, PREFIX + code, key, pack(found))
-        evidence = Evidence(tokens, found.candidates, language, general)
-        return Extraction(key, evidence, found.ranking, found.document_ids, page_starts, page_labels)
+        return _extraction(key, joined, found, language, general)
 
-    def _last_finished(self) -> Index:
-        """The stored index, current or not, for readers who must not wait for whoever holds the lock."""
-        corpus, extractions = self._corpus, []
-        for name in derived.names(corpus.store, PREFIX):
-            language = corpus.documents.language(name.removeprefix(PREFIX))
-            if not (stored := derived.load(corpus.store, name, None)):
-                continue
-            try:
+    def _load_any(self, name: str) -> Extraction | None:
+        """What is stored for a language, if this release made it and its documents are still there."""
+        corpus = self._corpus
+        language = corpus.documents.language(name.removeprefix(PREFIX))
+        with suppress(TermloomError, TypeError, KeyError):
+            if stored := derived.load(corpus.store, name, None):
                 found = unpack(Found, stored)
                 ids = found.document_ids.tolist()
-                if found.fingerprint != fingerprint(language) or set(ids) - {
+                if found.method == _method(language) and set(ids) <= {
                     *corpus.documents.analysed_ids(language)
                 }:
-                    continue
-                tokens, page_starts, page_labels = corpus.documents.join(ids, language)
-            except (
-                TermloomError,
-                TypeError,
-                KeyError,
-            ):  # a document has just gone, or another release stored it
-                continue
-            evidence = Evidence(tokens, found.candidates, language)
-            # The empty key keeps this extraction, which lacks its reference, from being taken as current.
-            extractions.append(
-                Extraction("", evidence, found.ranking, found.document_ids, page_starts, page_labels)
-            )
-        return _assemble(extractions, corpus.settings, Index.generation)
+                    return _extraction("", join_documents(corpus, ids, language), found, language, None)
+        return None
+
+
+def _method(language: Language) -> str:
+    """Changes with the model, the grammar, the ranker, and the code that applies them."""
+    own = (
+        [path for path in language.folder.glob("*.*") if path.suffix != ".npz"] if language.has_model else []
+    )
+    return f"{fingerprint(language)} {tagger_digest('terms', 'measures', 'ranking')} {digest_files(own)}"
+
+
+def _extraction(
+    key: str, joined: Joined, found: Found, language: Language, reference: Tokens | None
+) -> Extraction:
+    evidence = Evidence(joined.tokens, found.candidates, language, reference)
+    return Extraction(
+        key, evidence, found.ranking, joined.document_ids, joined.page_starts, joined.page_labels
+    )
 
 
 def _find_and_rank(

@@ -1,5 +1,9 @@
 """Running batches of per-document work: here, on this machine's cores, or on a Dask cluster."""
 
+import os
+import sys
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -13,18 +17,21 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 SMALLEST_SHARE = 2**20  # bytes of input that make it worth starting one more process
-BATCH_SIZE = 2**19  # bytes: large enough to work on arrays, small enough to keep the progress bar moving
+# Large batches are quicker to tag. Small ones keep every process, and the progress bar, moving to the end.
+BATCH_SIZE, LARGEST_BATCH = 2**19, 2**21  # bytes
+BATCHES = 4  # for each process, where the job is large enough
 BATCH_FILES = 200
 CONNECTION_TIME = 10  # seconds
 
 
-def in_batches(items: Iterable[T], size_of: Callable[[T], int]) -> Iterator[list[T]]:
+def in_batches(items: Iterable[T], size_of: Callable[[T], int], total: int = 0) -> Iterator[list[T]]:
+    full = min(max(BATCH_SIZE, total // (BATCHES * limits.PROCESSES.value)), LARGEST_BATCH)
     batch: list[T] = []
     size = 0
     for item in items:
         batch.append(item)
         size += size_of(item)
-        if size >= BATCH_SIZE or len(batch) == BATCH_FILES:
+        if size >= full or len(batch) == BATCH_FILES:
             yield batch
             batch, size = [], 0
     if batch:
@@ -51,10 +58,21 @@ def map_batches(
 
 @contextmanager
 def _processes(count: int) -> Iterator[tuple[Executor, int]]:
-    # Unlike multiprocessing, loky does not run the caller's script again in each worker.
-    from loky import ProcessPoolExecutor
+    executor: Executor
+    if sys.platform == "linux" and threading.active_count() == 1:
+        # A fork has the libraries loaded already, but it is safe only with no other threads about.
+        from concurrent.futures import ProcessPoolExecutor
+        from multiprocessing import get_context
 
-    executor = ProcessPoolExecutor(count, env={"OPENBLAS_NUM_THREADS": "1"})
+        executor = ProcessPoolExecutor(count, get_context("fork"), _follow, (os.getpid(),))
+    else:
+        # Unlike multiprocessing, loky does not run the caller's script again in each worker.
+        import loky
+
+        one_thread = {"OPENBLAS_NUM_THREADS": "1"}
+        executor = loky.ProcessPoolExecutor(
+            count, initializer=_follow, initargs=(os.getpid(),), env=one_thread
+        )
     try:
         yield executor, count
     except BrokenExecutor as error:
@@ -63,7 +81,25 @@ def _processes(count: int) -> Iterator[tuple[Executor, int]]:
             f"Set {limits.PROCESSES.setting}=1 and add the files again."
         ) from error
     finally:
-        executor.shutdown(kill_workers=True)
+        executor.shutdown()
+
+
+def _follow(parent: int) -> None:
+    """Make a worker end with its parent, even a killed one. Otherwise it would wait for work for ever."""
+
+    def is_alive() -> bool:
+        if sys.platform == "win32":  # where a process keeps its dead parent's number
+            import psutil
+
+            return psutil.pid_exists(parent)
+        return os.getppid() == parent
+
+    def watch() -> None:
+        while is_alive():
+            time.sleep(0.2)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager

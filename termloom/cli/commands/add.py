@@ -23,12 +23,11 @@ def command(
     workspace: Workspace, name: str, paths: tuple[Path, ...], language: str | None, scheduler: str | None
 ) -> None:
     """Add files, folders or archives to a corpus, then tag and rank."""
-    corpus = workspace.open_corpus(name, create=True)
-    with progress_bar() as progress:
+    with workspace.filling(name) as corpus, progress_bar() as progress:
         report = corpus.add(paths, language, progress, scheduler)
-    index = corpus.index()
+        name, index = corpus.name, corpus.index()
     likely = sum(int(extraction.likely.sum()) for extraction in index.values())
     report.notices.append(
-        f"{corpus.name}: documents added: {len(report.added):,}; candidates: {index.size:,}; likely terms: {likely:,}."
+        f"{name}: documents added: {len(report.added):,}; candidates: {index.size:,}; likely terms: {likely:,}."
     )
     finish(report)
