@@ -30,6 +30,10 @@ from tests.terms.corpora import Corpus, tagged
         ('word W = "in order"', 1, 10, "not one word"),
         ("term a = NOUN\n    example turbines", 2, 5, "TEXT -> HEADWORD"),
         ("term a = NOUN[case=gen]", 1, 15, "Case=Gen"),
+        ("term a = NOUN[Case=Genitive]", 1, 15, "write Case=Gen"),
+        ("term a = NOUN[Nmber=Sing]", 1, 15, "perhaps you mean Number"),
+        ("term a = agree(Case Gendre: ADJ NOUN)", 1, 21, "perhaps you mean Gender"),
+        ("term a = NOUN 'of' NOUN", 1, 15, "double quotation marks"),
     ],
 )
 def test_message_points_at_the_mistake(text, line, column, says):
@@ -39,6 +43,11 @@ def test_message_points_at_the_mistake(text, line, column, says):
     message, shown, caret = str(caught.value).split("\n")
     assert says in message
     assert (shown, caret.index("^") + 1) == (text.split("\n")[line - 1], column)
+
+
+def test_a_treebanks_own_features_are_no_mistake():
+    tokens = tagged("bord//NOUN|Case=NomAcc|NounType=Weak", "clár//NOUN|Case=Gen")
+    assert Corpus("ga", tokens, grammar="term a = NOUN[Case=NomAcc and NounType=Weak]").headwords == ["bord"]
 
 
 def test_grammar_needs_a_rule():

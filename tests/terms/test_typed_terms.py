@@ -7,7 +7,7 @@ import pytest
 
 from termloom.tagger.candidates import TermSettings
 from termloom.tagger.language import bare_language
-from termloom.tagger.terms import find_candidates, find_phrase, match_terms
+from termloom.tagger.terms import dictionary_forms, find_candidates, find_phrase, match_terms
 from tests.terms.corpora import Corpus, tagged
 
 TURNS = "He rode a turn on the haunches. She rode two turns on the haunches. The wind-turbines stood still."
@@ -99,3 +99,18 @@ def test_caches_do_not_outlive_the_corpus():
     del corpus
     gc.collect()
     assert [reference() for reference in references] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("code", "phrase", "headword"),
+    [
+        ("sr", "malim/mali/ADJ i//CCONJ srednjim/srednji/ADJ firmama/firma/NOUN", "mala i srednja firma"),
+        ("sr", "zaštitom/zaštita/NOUN i//CCONJ spasavanjem/spasavanje/NOUN", "zaštita i spasavanje"),
+        ("fr", "petites/petit/ADJ et//CCONJ grandes/grand/ADJ usines/usine/NOUN", "petite et grande usine"),
+        ("ga", "na/an/DET cláir/clár/NOUN bheaga/beag/ADJ", "na cláir bheaga"),
+    ],
+)
+def test_a_selected_phrase_that_no_rule_matches_still_agrees(code, phrase, headword):
+    corpus = Corpus(code, tagged(phrase))
+    start, size = find_phrase(corpus.tokens, corpus.language, corpus.tokens.spell(0, len(corpus.tokens)))
+    assert dictionary_forms(corpus.tokens, corpus.language, start, size) == [headword]

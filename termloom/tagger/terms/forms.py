@@ -55,7 +55,7 @@ def describe(
 
 
 def dictionary_forms(tokens: Tokens, language: Language, start: Ints, size: Ints) -> list[str]:
-    """The headword of each span. Where no rule matches one, only the word at its head end changes."""
+    """The headword of each span. Where no rule matches one, only the words at its head end change."""
     lexicon, grammar = lexicon_of(tokens, language), load_grammar(language)
     matcher = Matcher(lexicon, grammar.of_kind("term", "candidate"), int(size.max(initial=1)))
     spans = Spans(start.astype(np.int32), size.astype(np.uint8), np.full(len(start), -1, np.int32))

@@ -26,6 +26,14 @@ from termloom.tagger.terms.grammar import (
 from termloom.tagger.terms.statements import GrammarError, Statement, Symbol, read_statements
 
 UPOS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()  # noqa: SIM905
+FEATURES = {
+    "Case": "Nom Gen Dat Acc Voc Loc Ins Abs Erg Ine Abl All",
+    "Number": "Sing Plur",
+    "Gender": "Masc Fem Neut",
+    "Degree": "Pos Cmp Sup",
+    "VerbForm": "Fin Inf Part",
+    "Definite": "Def Ind",
+}
 RULE_KINDS = ("term", "candidate", "span", "never", "unmarked")
 ROLES = {"head": Role.HEAD, "inflect": Role.INFLECTED, "context": Role.CONTEXT}
 RESERVED = {*UPOS, *SHAPES, *ROLES, "agree", "lemma", "and", "or", "not"}
@@ -175,6 +183,7 @@ class _Parser:
         features = set()
         while self.line.next.kind == "name":
             symbol = self.line.take()
+            self.check_feature(symbol, symbol.text, [])
             features.add(symbol.text)
             self.features.add(symbol.text)
             self.line.accept(",")
@@ -241,6 +250,7 @@ class _Parser:
                 raise self.line.error(
                     symbol, "features and their values start with a capital, as in Case=Gen"
                 )
+            self.check_feature(symbol, name, values.split(","))
             return Check("feature", tuple(values.split(",")), name)
         if name in UPOS or name in SHAPES:
             return Check("upos" if name in UPOS else "shape", (name,))
@@ -248,6 +258,16 @@ class _Parser:
             raise self.line.error(symbol, self.describe_unknown(name))
         self.reach(symbol, self.extent[name][1])
         return self.words[name]
+
+    def check_feature(self, symbol: Symbol, name: str, values: list[str]) -> None:
+        """A treebank may have features of its own, so only near misses of the usual ones are mistakes."""
+        base = name.partition("[")[0]
+        if base not in FEATURES and (close := get_close_matches(base.capitalize(), FEATURES, 1, 0.8)):
+            raise self.line.error(symbol, f"'{base}' is no feature; perhaps you mean {close[0]}")
+        for value in values:
+            for usual in FEATURES.get(base, "").split():
+                if value != usual and re.fullmatch(f"(?i:{usual})[a-z]*", value):
+                    raise self.line.error(symbol, f"write {base}={usual} for '{value}'")
 
     def describe_unknown(self, name: str) -> str:
         if name in self.parts:

@@ -1,5 +1,6 @@
 """Runs of tokens, each with the shape in which a rule read it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +12,9 @@ from termloom.tagger.terms.automaton import HYPHEN, Shape
 from termloom.tagger.terms.grammar import Role
 
 BATCH = 2**18
+PLAIN_LETTERS = {"NOUN": "N", "PROPN": "N", "X": "N", "VERB": "V", "ADJ": "a", "CCONJ": "&"}
+PLAIN_ROLES = {"N": Role.HEAD, "V": Role.HEAD, "a": Role.INFLECTED, "&": Role.FIXED}
+PLAIN_START = re.compile(r"N&N$|(?:a&?)*N(?:a(?:&?a)*)?|V")
 
 
 @dataclass
@@ -69,9 +73,11 @@ class Shapes:
         roles: list[int] = []
         rows, self.patterns = [], []
         for shape in shapes:
-            marked = _plain_roles(shape) if head_first and shape[0].plain else [step.role for step in shape]
+            plain = head_first and shape[0].plain
+            marked = _plain_roles(shape) if plain else [step.role for step in shape]
             head = marked.index(Role.HEAD) if Role.HEAD in marked else 0 if head_first else len(shape) - 1
-            marked[head] = Role.HEAD
+            if not plain:
+                marked[head] = Role.HEAD
             roles += marked
             words = [step for step in shape if step != HYPHEN]
             head_word = head - shape[:head].count(HYPHEN)
@@ -90,10 +96,12 @@ class Shapes:
 
 
 def _plain_roles(shape: Shape) -> list[Role]:
-    """Where heads come first and no rule matched: a leading noun, with the adjectives on either side."""
-    roles = [step.role for step in shape]
-    others = [place for place, step in enumerate(shape) if step.label != "ADJ"] + [len(shape)]
-    if len(others) > 1 and shape[others[0]].label == "NOUN":
-        roles[: others[1]] = [Role.INFLECTED] * others[1]
-        roles[others[0]] = Role.HEAD
-    return roles
+    """Where heads come first and no rule matched: a leading noun changes, with its adjectives.
+
+    A phrase that begins in another way stays as it is, since a lemma in it would agree with nothing.
+    """
+    letters = "".join(PLAIN_LETTERS.get(step.label, "-") for step in shape)
+    start = PLAIN_START.match(letters)
+    changing = start[0] if start else ""
+    roles = [PLAIN_ROLES[letter] for letter in changing] + [step.role for step in shape[len(changing) :]]
+    return roles if len(shape) > 1 else [Role.HEAD]

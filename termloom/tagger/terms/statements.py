@@ -61,6 +61,8 @@ class Statement:
     def unexpected(self, wanted: str) -> GrammarError:
         if self.next.text in ('"', "“", "„"):
             return self.error(self.next, "this quotation mark is never closed")
+        if self.next.text in ("'", "‘"):
+            return self.error(self.next, 'words go between double quotation marks, as in "of"')
         found = "the end of the line" if self.next.kind == "end" else f"'{self.next.text}'"
         return self.error(self.next, f"expected {wanted}, but found {found}")
 

@@ -27,7 +27,11 @@ ASSIMILATED = {"stan": "sn", "štan": "šn", "žak": "šk", "zak": "sk", "dak": 
 VOWELS = tuple("aeiou")
 DIGRAPHS = ("lj", "nj", "dž")
 POSSESSIVE = ("ov", "ev", "in")
-YAT = re.compile(r"(?<=[^\Waeiou])i?je(?=\w)|(?<=[dc])i(?=o$)", re.MULTILINE)
+# Each begins with a letter and then looks behind it, which is many times quicker to search for.
+YAT = [
+    re.compile(pattern, re.MULTILINE)
+    for pattern in (r"ije(?<=[^\Waeiou]ije)(?=\w)", r"je(?<=[^\Waeiou]je)(?=\w)", r"i(?<=[dc]i)(?=o$)")
+]
 ENDINGS = {
     **dict.fromkeys(("a", "u", "om"), ("", "a", "o", "e")),
     **dict.fromkeys(("e", "i"), ("", "a")),
@@ -93,7 +97,9 @@ class Serbian(Morphology):
 
     def fold(self, lines: str) -> str:
         """Ijekavian as Ekavian: riječ and mjesto as reč and mesto."""
-        return YAT.sub("e", lines)
+        for pattern in YAT:
+            lines = pattern.sub("e", lines)
+        return lines
 
     def display(self, spellings: list[str], written: list[str]) -> list[str]:
         if not self._mostly_cyrillic:
@@ -107,7 +113,7 @@ class Serbian(Morphology):
 
     def _is_foreign(self, form: str) -> bool:
         """Among Cyrillic words, one in Latin letters takes its endings after a hyphen or not at all."""
-        if not (self._mostly_cyrillic and form.isascii() and form.isalpha()):
+        if not (form.isascii() and self._mostly_cyrillic and form.isalpha()):
             return False
         return self._native_in_latin.isdisjoint((form, form.capitalize(), form.lower()))
 
