@@ -47,10 +47,10 @@ def parse_xml(data: bytes | str) -> Element:
         root = etree.fromstring(data.encode() if isinstance(data, str) else data, parser)
     except etree.XMLSyntaxError as error:
         if "Excessive depth" in error.msg:
-            raise XML_DEPTH.error("The XML's nesting") from error
+            raise XML_DEPTH.error("The document's nesting") from error
         if "amplification" in error.msg:
             raise TermloomError("The XML's entities expand to far more than the file's size.") from error
-        raise TermloomError(f"The XML is not well-formed: {error.msg}.") from error
+        raise TermloomError(f"The XML is not well-formed: {' '.join(error.msg.split())}.") from error
     check_depth(root)
     return root
 
@@ -59,7 +59,7 @@ def check_depth(root: Element) -> None:
     """Refuse a tree that is nested past the limit."""
     deepest = min(XML_DEPTH.value, 2048)  # libxml2 parses no deeper
     if root.xpath("boolean(" + "/".join("*" * deepest) + ")"):
-        raise XML_DEPTH.error("The XML's nesting")
+        raise XML_DEPTH.error("The document's nesting")
 
 
 def serialise(root: Element) -> bytes:

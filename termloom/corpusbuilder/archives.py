@@ -8,12 +8,12 @@ import zlib
 from pathlib import Path
 from urllib.parse import unquote
 
+from termloom.corpusbuilder.documents import DAMAGED
 from termloom.decoding import decode
 from termloom.errors import TermloomError
 from termloom.limits import ARCHIVE_MEMBERS, ARCHIVE_SIZE, FILE_SIZE, MEGABYTE
 from termloom.tei import Element, parse_xml
 
-DAMAGED = "The file is damaged or cut short. Save or download it again."
 _FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, OverflowError, NotImplementedError)
 _MEDIA = re.compile(r"\.(png|jpe?g|gif|webp|tiff?|bmp|[ew]mf|[ot]tf|odttf|woff2?|mp[34]|bin|xlsx)$", re.I)
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # bits of a member's flags

@@ -3,6 +3,11 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+# Refusals that several formats share.
+DAMAGED = "The file is damaged or cut short. Save or download it again."
+LOCKED = "The document is locked with a password. Save a copy without one."
+NOT_A_TEXT = "Spreadsheets and slides cannot be read. Save it as PDF or text first."
+
 
 @dataclass(frozen=True)
 class Source:

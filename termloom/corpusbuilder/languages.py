@@ -6,6 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from termloom.corpusbuilder.documents import Draft
+from termloom.language_codes import TWO_LETTERS
 
 if TYPE_CHECKING:
     from py3langid.langid import LanguageIdentifier
@@ -32,8 +33,6 @@ _MARKERS = {
     "који која које као није је су ће још већ када између такође године због био",
 }
 _LANGUAGE_OF = {word: code for code, words in _MARKERS.items() for word in words.split()}
-_TWO_LETTERS = {"eng": "en", "spa": "es", "eus": "eu", "baq": "eu", "fra": "fr", "fre": "fr", "gle": "ga"}
-_TWO_LETTERS |= {"nld": "nl", "dut": "nl", "srp": "sr"}
 _LIKE_SERBIAN = ("bs", "hr")  # the identifier cannot tell them apart
 _TAG = re.compile(r"[A-Za-z]{1,8}(-[A-Za-z0-9]{1,8})*")
 
@@ -61,7 +60,7 @@ def primary_language(tag: str) -> str:
     """ "sr" for "sr-Latn-RS" or "srp"; empty for a tag that names no language."""
     code = language_tag(tag).partition("-")[0].lower()
     is_language = len(code) in (2, 3) and code not in (UNKNOWN, "zxx", "mul")
-    return _TWO_LETTERS.get(code, code) if is_language else ""
+    return TWO_LETTERS.get(code, code) if is_language else ""
 
 
 def settle_language(draft: Draft, neighbour: str = "") -> tuple[str, bool, list[str]]:

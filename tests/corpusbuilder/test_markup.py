@@ -132,6 +132,7 @@ def test_html_structure(page, path, expected):
             ["Wind farm", "hub"],
         ),
         ("a.xml", "<p>By <name><last>Betz</last><first>Albert</first></name>.</p>", ["By Betz Albert."]),
+        ("a.xml", "<para>wind<citation>BETZ</citation></para>", ["wind[BETZ]"]),
         ("a.xml", '<p>wind<xref rid="b1">1</xref> caf&eacute;</p>', ["wind café"]),
         (
             "a.xml",
@@ -182,7 +183,8 @@ def test_other_xml_has_blocks_and_phrases():
 
 
 def test_docbook_keeps_its_captions_index_and_metadata(tei_all):
-    xml = """<book><info><title>Wind</title><author><first>Ann</first><last>Lee</last></author><date>2020</date></info>
+    xml = """<book><info><title>Wind</title><author><first>Ann</first><last>Lee</last><email>x</email></author>
+    <date>2020</date></info>
     <para>The rotor<indexterm><primary>rotor</primary></indexterm> hub.</para>
     <figure><title>A blade</title><mediaobject><imagedata fileref="a.png"/></mediaobject></figure>
     <table><title>Sizes</title><tgroup><row><entry morerows="1">a</entry><entry>b</entry></row></tgroup></table>
@@ -194,6 +196,27 @@ def test_docbook_keeps_its_captions_index_and_metadata(tei_all):
     assert find(document, "//t:index/t:term") == ["rotor"]
     assert find(document, "//t:head[../self::t:figure or ../self::t:table]") == ["A blade", "Sizes"]
     assert find(document, "//t:cell[@rows=2]") == ["a"]
+
+
+XML_NAMES = (
+    "para title figure caption table row entry list item fn code pre b xref indexterm graphic ref-list ref x"
+)
+XML_TREES = st.recursive(
+    st.sampled_from(["wind", " ", '<graphic href="a.png"/>', "<br/>"]),
+    lambda inner: st.builds(
+        "<{0}>{1}</{0}>".format, st.sampled_from(XML_NAMES.split()), st.lists(inner, max_size=4).map("".join)
+    ),
+    max_leaves=15,
+)
+
+
+@settings(max_examples=100)
+@given(st.lists(XML_TREES, max_size=4))
+def test_any_xml_gives_valid_tei_with_all_its_words(tei_all, trees):
+    xml = f"<doc><para>wind</para>{''.join(trees)}</doc>"
+    document = convert("a.xml", xml)
+    tei_all.assertValid(parse_xml(document.tei))
+    assert " ".join(blocks(document)).count("wind") == xml.count("wind")
 
 
 def test_xml_never_reads_another_file(tmp_path):

@@ -1,6 +1,5 @@
 import re
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -76,13 +75,6 @@ def test_offsets_lead_from_the_text_to_the_tree(document):
     ends = places.in_string_value(places.xml_ends(analysis.end))
     assert [value[at] for at in starts] == [string[at] for at in analysis.start]
     assert [value[at - 1] for at in ends] == [string[at - 1] for at in analysis.end]
-    seen = np.zeros(len(string), bool)
-    for node in reading.outline.nodes[1:]:
-        for tail, text in [(False, node.text), (True, node.tail)][not isinstance(node.tag, str) :]:
-            for at, start, end in places.ranges_in(node, tail):
-                assert text[at : at + end - start].split() == string[start:end].split()
-                seen[start:end] = True
-    assert seen[analysis.start].all()
 
 
 @pytest.mark.parametrize(

@@ -239,3 +239,8 @@ def test_the_commands(corpus, tmp_path):
 def test_termbases_as_others_save_them(corpus, name, data, expected):
     entries = corpus.termbases.read(name, data)
     assert [[f"{term.language} {term.text}" for term in entry.terms] for entry in entries] == expected
+
+
+def test_a_files_name_need_not_be_utf8(corpus):
+    corpus.termbases.add("caf\udce9.txt", b"rotor blade")
+    assert [each.name for each in corpus.termbases.list()] == ["caf .txt"]

@@ -5,7 +5,8 @@ import re
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
-from termloom.corpusbuilder.documents import Draft
+from termloom.corpusbuilder.documents import LOCKED, Draft
+from termloom.corpusbuilder.documents import NOT_A_TEXT as NOT_A_TEXT
 from termloom.errors import TermloomError
 from termloom.limits import CONVERSION_MEMORY, XML_DEPTH
 
@@ -52,7 +53,7 @@ def recognise(name: str, data: bytes) -> str:
         return "pdf"
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         if "EncryptedPackage".encode("utf-16-le") in data:
-            raise TermloomError("The document is locked with a password. Save a copy without one.")
+            raise TermloomError(LOCKED)
         raise TermloomError("This is an old Microsoft Office file, such as .doc. Save it as .docx first.")
     for signatures, message in _REFUSALS.items():
         if data.startswith(signatures):

@@ -3,7 +3,7 @@
 from lxml import etree
 
 from termloom.corpusbuilder.archives import Archive, resolve
-from termloom.corpusbuilder.documents import Draft
+from termloom.corpusbuilder.documents import NOT_A_TEXT, Draft
 from termloom.corpusbuilder.nodes import number
 from termloom.corpusbuilder.pandoc import read_with_pandoc
 from termloom.corpusbuilder.pandoc.marks import Pages, without_marks
@@ -29,7 +29,7 @@ def read(data: bytes) -> Draft:
     )
     name = next(mains, "word/document.xml")
     if name.startswith(("xl/", "ppt/")):
-        raise TermloomError("Spreadsheets and slides cannot be read. Save it as PDF or text first.")
+        raise TermloomError(NOT_A_TEXT)
     root = archive.xml(name)
     w = str(root.tag).removesuffix("document")  # strict files have their own namespace
     parts = {

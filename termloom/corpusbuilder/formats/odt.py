@@ -3,7 +3,7 @@
 from lxml import etree
 
 from termloom.corpusbuilder.archives import Archive, resolve
-from termloom.corpusbuilder.documents import Draft
+from termloom.corpusbuilder.documents import LOCKED, NOT_A_TEXT, Draft
 from termloom.corpusbuilder.formulas import formula
 from termloom.corpusbuilder.nodes import text_of
 from termloom.corpusbuilder.pandoc import read_with_pandoc
@@ -31,11 +31,11 @@ _ROLES |= {"Preformatted_20_Text": "eg", "Title": "title"}
 def read(data: bytes) -> Draft:
     archive = Archive(data)
     if archive.xml("META-INF/manifest.xml").find(".//{*}encryption-data") is not None:
-        raise TermloomError("The document is locked with a password. Save a copy without one.")
+        raise TermloomError(LOCKED)
     content = archive.xml("content.xml")
     body = content.find(f"{OFFICE}body/{OFFICE}text")
     if body is None:
-        raise TermloomError("Spreadsheets and slides cannot be read. Save it as PDF or text first.")
+        raise TermloomError(NOT_A_TEXT)
     roots = (archive.optional_xml("styles.xml"), content)
     styles = {style.get(STYLE + "name"): style for root in roots for style in root.iter(STYLE + "style")}
     _remove_unseen(body)

@@ -6,7 +6,9 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from termloom.corpusbuilder.archives import DAMAGED
+from termloom.corpusbuilder.documents import DAMAGED
+from termloom.corpusbuilder.documents import LOCKED as LOCKED
+from termloom.corpusbuilder.documents import NOT_A_TEXT as NOT_A_TEXT
 from termloom.corpusbuilder.nodes import Child
 from termloom.corpusbuilder.pandoc.tree import Mapper, Picture
 from termloom.errors import TermloomError

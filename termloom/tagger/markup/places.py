@@ -7,7 +7,6 @@ import numpy as np
 
 from termloom.arrays import Ints, offsets_of
 from termloom.tagger.markup.reading import Reading
-from termloom.tei import Element
 
 _ENTITY = re.compile(r"&#?\w+;")
 
@@ -50,32 +49,3 @@ class Places:
         sizes = np.concatenate([tag_ends - tag_starts, np.diff(entities[in_text])[:, 0] - 1])
         order = np.argsort(ends)
         return xml_offsets - offsets_of(sizes[order])[np.searchsorted(ends[order], xml_offsets, side="right")]
-
-    def element_at(self, offset: int) -> Element:
-        """The innermost element that holds the start of the token at this offset of the text."""
-        return self.outline.nodes[self.node[self.run_at(np.array([offset]))[0]]]
-
-    def ranges_in(self, element: Element, tail: bool = False) -> list[tuple[int, int, int]]:
-        """What was read of an element's `text` or `tail`: (offset in it, start and end in Text.string)."""
-        xml, node = self.outline.xml, self._numbers[element]
-        if not (element.tail if tail else element.text):
-            return []
-        first = self.outline.end[node] if tail else self.outline.content_start[node]
-        runs, starts = self._in_xml_order
-        low, high = np.searchsorted(starts, [first, xml.find("<", first)])
-        found, position, at = [], first, 0
-        for run, start in zip(runs[low:high].tolist(), starts[low:high].tolist(), strict=True):
-            at += len(_ENTITY.sub(" ", xml[position:start]))
-            position = start
-            found.append((at, int(self.offsets[run]), int(self.offsets[run + 1])))
-        return found
-
-    @cached_property
-    def _numbers(self) -> dict[Element, int]:
-        return {node: number for number, node in enumerate(self.outline.nodes)}
-
-    @cached_property
-    def _in_xml_order(self) -> tuple[Ints, Ints]:
-        runs = np.flatnonzero(self.node >= 0)
-        runs = runs[np.argsort(self.start[runs])]
-        return runs, self.start[runs]

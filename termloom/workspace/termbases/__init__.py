@@ -11,6 +11,7 @@ from termloom.database import termbases as stored
 from termloom.database.termbases import StoredTerm, TermbaseInfo
 from termloom.errors import NotFoundError, TermloomError, unknown
 from termloom.progress import Progress, silent
+from termloom.tei import xml_safe
 from termloom.workspace.report import Report
 
 if TYPE_CHECKING:
@@ -59,6 +60,7 @@ class Termbases:
         progress: Progress = silent,
     ) -> Report:
         """Import a file. With `language`, only its terms in that language, or in no stated one."""
+        name = xml_safe(name)  # a file's name may hold bytes that are not UTF-8
         return self._add(name, self.read(name, data), role, language, author, progress)
 
     def add_corpus(

@@ -13,21 +13,15 @@ from termloom.errors import TermloomError
 from termloom.exchange.entries import Entry
 from termloom.exchange.sheets import read_sheet
 from termloom.exchange.tbx import is_tbx, read_tbx
+from termloom.language_codes import TWO_LETTERS
 
 if TYPE_CHECKING:
     from termloom.workspace.corpus import Corpus
 
 _TAG = re.compile(r"([a-z]{2,3})([-_][a-z0-9]{2,8})*")
-# Other names for the languages that ship: their own, and their three-letter codes.
-_ALIASES = {
-    "en": "eng",
-    "eu": "euskara euskera eus baq",
-    "ga": "gaeilge gle",
-    "sr": "srpski српски srp",
-    "es": "español castellano spa",
-    "fr": "français fra fre",
-    "nl": "nederlands nld dut",
-}
+# What the languages that ship call themselves.
+_OWN_NAMES = {"euskara": "eu", "euskera": "eu", "gaeilge": "ga", "srpski": "sr", "српски": "sr"}
+_OWN_NAMES |= {"español": "es", "castellano": "es", "français": "fr", "nederlands": "nl"}
 
 
 class LanguageNames:
@@ -36,7 +30,7 @@ class LanguageNames:
         # Python knows the names of some forty more, such as "german" for de_DE.
         named = {name: to for name, to in locale.locale_alias.items() if name.isalpha() and len(name) > 3}
         self._codes = {name: to[:2] for name, to in named.items() if re.match("(?!en)[a-z]{2}_", to)}
-        self._codes |= {alias: code for code, names in _ALIASES.items() for alias in [code, *names.split()]}
+        self._codes |= _OWN_NAMES | TWO_LETTERS
         for language in corpus.workspace.languages():
             self._codes |= {language.name.casefold(): language.code, language.code: language.code}
         self._codes |= {info.language: info.language for info in corpus.documents.list()}

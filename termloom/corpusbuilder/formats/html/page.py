@@ -52,7 +52,7 @@ def parse_page(text: str) -> Element:
     text = re.sub(r"</(?:body|html)\s*>", "", xml_safe(text), flags=re.I)
     root = etree.fromstring(text.encode(), parser) if text.strip() else None
     if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
-        raise XML_DEPTH.error("The page's nesting")
+        raise XML_DEPTH.error("The document's nesting")
     if root is None:
         return etree.Element("html")
     for button in _HEADING_BUTTONS(root):

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pypdfium2 as pdfium
 
-from termloom.corpusbuilder.archives import DAMAGED
-from termloom.corpusbuilder.documents import Draft
+from termloom.corpusbuilder.documents import DAMAGED, LOCKED, Draft
+from termloom.corpusbuilder.documents import NOT_A_TEXT as NOT_A_TEXT
 from termloom.corpusbuilder.formats.pdf.figures import draw_figures
 from termloom.corpusbuilder.formats.pdf.furniture import remove_furniture
 from termloom.corpusbuilder.formats.pdf.lines import Page, read_page
@@ -23,9 +23,7 @@ def read(data: bytes) -> Draft:
     try:
         document = pdfium.PdfDocument(data)
     except pdfium.PdfiumError as error:
-        is_locked = error.err_code in _LOCKS
-        message = "The PDF is locked with a password. Save a copy without one." if is_locked else DAMAGED
-        raise TermloomError(message) from error
+        raise TermloomError(LOCKED if error.err_code in _LOCKS else DAMAGED) from error
     with closing(document):
         pages = [read_page(document, index) for index in range(len(document))]
         draw_figures(document, pages)

@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from termloom.corpusbuilder.archives import DAMAGED
+from termloom.corpusbuilder.documents import DAMAGED
 from termloom.corpusbuilder.formats.rtf.tables import RowDefinition
 from termloom.corpusbuilder.pandoc.marks import mark
 from termloom.errors import TermloomError

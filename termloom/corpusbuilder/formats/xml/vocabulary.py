@@ -2,6 +2,8 @@
 
 import re
 
+from lxml import etree
+
 from termloom.corpusbuilder.formats.html.body import read_body
 from termloom.corpusbuilder.formats.html.page import parse_page
 from termloom.corpusbuilder.formulas import formula
@@ -44,6 +46,9 @@ _FIELDS = {
     "author": ("{*}author", "{*}contrib", "{*}creator"),
     "date": ("{*}date", "{*}pubdate", "{*}pub-date"),
 }
+_NAME_OR_DATE = etree.XPath(
+    ".//text()[not(ancestor::*[contains(' aff affiliation address email xref ', concat(' ', local-name(), ' '))])]"
+)
 
 
 def read_metadata(root: Element) -> dict[str, str | None]:
@@ -51,7 +56,7 @@ def read_metadata(root: Element) -> dict[str, str | None]:
     for front in root:
         for key, names in _FIELDS.items() if _FRONT_MATTER.fullmatch(local_name(front)) else ():
             for element in front.iter(*names):
-                found.setdefault(key, " ".join(element.itertext()))
+                found.setdefault(key, " ".join(_NAME_OR_DATE(element)))
     return found
 
 
@@ -89,6 +94,11 @@ def read_element(element: Element, parent: str = "", depth: int = 1, in_text: bo
     if name in _CELLS and _TAG_OF.get(parent) == "row":
         rows = number(element.get("rowspan")) + number(element.get("morerows"), 0)
         return [cell(children, number(element.get("colspan")), rows, name == "th")]
+    if name == "citation" and parent in (
+        "para",
+        "simpara",
+    ):  # DocBook leaves the brackets to its style sheets
+        return ["[", *children, "]"]
     if name in _WORDS:
         return [*children, " "]
     if in_text:
