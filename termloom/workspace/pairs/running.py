@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
 from termloom.database.store import Store
-from termloom.errors import NotFoundError, TermloomError
 from termloom.workspace.corpus import Corpus
 from termloom.workspace.pairs.inputs import Given
 from termloom.workspace.report import Report
@@ -24,13 +24,5 @@ def align(
     **options: Any,
 ) -> tuple[Corpus, Report]:
     """`Pairs.align` in the named corpus, which is made if need be, or in one that is stored nowhere."""
-    try:
-        chosen, is_new = workspace.open_corpus(corpus) if corpus else Corpus(workspace, Store(None)), False
-    except NotFoundError:
-        chosen, is_new = workspace.open_corpus(corpus or "", create=True), True
-    try:
+    with workspace.filling(corpus) if corpus else nullcontext(Corpus(workspace, Store(None))) as chosen:
         return chosen, chosen.pairs.align(files, source, target, **options)
-    except TermloomError:
-        if is_new and not chosen.generation and not chosen.pairs.memories():
-            workspace.delete_corpus(chosen)
-        raise
