@@ -214,7 +214,7 @@ _CAUSES = {
     sqlite3.SQLITE_FULL: "The disk is full. Free some space and try again.",
     sqlite3.SQLITE_IOERR: "The disk refused a read or a write. It may be full or failing.",
     sqlite3.SQLITE_BUSY: "Another program has kept the corpus busy for too long. Try again.",
-    sqlite3.SQLITE_READONLY: "The corpus file or its folder is read-only.",
+    sqlite3.SQLITE_READONLY: "The corpus file, its folder, or its -wal or -shm file is read-only.",
     sqlite3.SQLITE_CANTOPEN: "The corpus file cannot be opened. Check its folder's permissions and space.",
     sqlite3.SQLITE_NOTADB: "The file is not a Termloom corpus.",
     sqlite3.SQLITE_CORRUPT: "The corpus file is damaged. Restore it from a backup.",

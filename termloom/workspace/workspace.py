@@ -81,7 +81,9 @@ class Workspace:
         if entry := self._find(name):
             return self.corpus_by_id(entry.id)
         if not create:
-            names = ", ".join(f"'{entry.name}'" for entry in self.list_corpora()) or "none"
+            # It may be one of those whose name cannot be read.
+            listed = (f"'{e.name}'" + (f" ({e.problem})" if e.problem else "") for e in self.list_corpora())
+            names = ", ".join(listed) or "none"
             raise NotFoundError(f"There is no corpus named '{name}'. Corpora in {self.folder}: {names}.")
         try:
             return self.create_corpus(name)

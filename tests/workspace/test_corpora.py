@@ -161,3 +161,10 @@ def test_a_grammar_is_kept_under_its_language_in_any_spelling(corpus):
     assert list(
         corpus.check_settings(grammars={"EN": grammar_text(corpus.workspace.language("en"))}).grammars
     ) == ["en"]
+
+
+def test_a_corpus_whose_name_cannot_be_read_is_not_just_called_missing(workspace, corpus):
+    workspace.close()
+    corpus.store.path.write_bytes(b"overwritten" * 99)
+    with pytest.raises(NotFoundError, match="not a Termloom corpus"):
+        workspace.open_corpus("wind")

@@ -181,6 +181,15 @@ def test_a_query_chooses_where_candidates_come_from(corpus):
     assert corpus.queries.count("//term") == 0
 
 
+def test_a_scope_that_a_new_document_breaks_is_named_and_can_be_changed():
+    corpus, _ = Workspace().extract(sources(one="The rotor turns 5 times."), "en")
+    corpus.change_settings(scope="//s[w[@pos = 'NUM'] > 3]")
+    with pytest.raises(QueryError, match="setting scope"):
+        corpus.add(sources(two="The blade bends three times."), "en")
+    corpus.change_settings(scope=None)
+    assert corpus.queries.count("//s") == 2
+
+
 def test_history_and_saved_queries(corpus):
     queries = corpus.queries
     for number in [*range(60), 30]:

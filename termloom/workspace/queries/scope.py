@@ -16,6 +16,7 @@ from termloom.database.xpath.rules import prepare
 from termloom.database.xpath.shapes import is_local
 from termloom.database.xpath.shards import Shards
 from termloom.database.xpath.tree import Expr, QueryError
+from termloom.errors import LimitError
 from termloom.tei import TEI_NS, TERMLOOM_NS
 from termloom.workspace.queries.extents import extents
 
@@ -43,7 +44,10 @@ def token_masks(corpus: Corpus, xpath: str, document_ids: Sequence[int]) -> list
         if info.id not in unanalysed and (info.id in wanted or not is_narrow)
     ]
     shards = Shards(Documents(entries, corpus.tagged.without_terms))
-    items = Items.join(embedded.run(expr, shards, Budget()))
+    try:
+        items = Items.join(embedded.run(expr, shards, Budget()))
+    except (QueryError, LimitError) as error:  # it may be a new document that makes an old setting fail
+        raise type(error)(f"The setting scope, {xpath}, fails. Change it. {error}") from None
     if any(value is not None for value in items.value):
         raise QueryError("To choose a part of the corpus, a query must select elements or text, not values.")
     items = items[np.argsort(items.document, kind="stable")]
