@@ -8,10 +8,12 @@ from termloom.errors import TermloomError, unknown
 from termloom.shapes import check_shape
 
 T = TypeVar("T")
+Json = dict[str, Any]
+PAGE, LONGEST_PAGE = 50, 10_000
 
 
-def body() -> dict[str, Any]:
-    return check_shape("The request", request.get_json(), dict[str, Any])
+def body() -> Json:
+    return check_shape("The request", request.get_json(), Json)
 
 
 def given(name: str, shape: Any) -> Any:
@@ -21,6 +23,11 @@ def given(name: str, shape: Any) -> Any:
 
 def number(name: str, default: int) -> int:
     return _parse(name, int) if name in request.args else default
+
+
+def page() -> tuple[int, int]:
+    """The offset and the limit."""
+    return number("offset", 0), min(number("limit", PAGE), LONGEST_PAGE)
 
 
 def flag(name: str) -> bool:

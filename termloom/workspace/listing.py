@@ -231,22 +231,21 @@ class Listing:
         """Highest value first, and terms from A to Z. [candidates in all languages]"""
         if sort not in SORTS and sort not in MEASURES:
             raise unknown("order", sort, [*SORTS, *MEASURES])
-        orders = index.orders
-        if sort not in orders:
-            by_score = index.by_score
-            if sort == "score" or not index:
-                orders[sort] = by_score
-            elif sort == "term":
-                terms = [
-                    term for each in index.values() for term in self._headwords(each).folded.split("\n")[:-1]
-                ]
-                orders[sort] = np.array(sorted(range(len(terms)), key=terms.__getitem__), np.int64)
-            else:
-                values = np.concatenate(
-                    [_values(extraction, sort) for extraction in index.values()], dtype=float
-                )
-                orders[sort] = by_score[np.argsort(-values[by_score], kind="stable")]
-        return orders[sort]
+        if sort == "score" or not index:
+            return index.by_score
+        if sort not in index.orders:
+            index.orders[sort] = self._by_term(index) if sort == "term" else _by_value(index, sort)
+        return index.orders[sort]
+
+    def _by_term(self, index: Index) -> Ints:
+        terms = [term for each in index.values() for term in self._headwords(each).folded.split("\n")[:-1]]
+        return np.array(sorted(range(len(terms)), key=terms.__getitem__), np.int64)
+
+
+def _by_value(index: Index, sort: str) -> Ints:
+    """Equal values stay in the order of their scores."""
+    values = np.concatenate([_values(extraction, sort) for extraction in index.values()], dtype=float)
+    return index.by_score[np.argsort(-values[index.by_score], kind="stable")]
 
 
 def _values(extraction: Extraction, sort: str) -> Ints | Floats:

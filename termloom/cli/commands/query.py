@@ -58,10 +58,9 @@ def command(
 
 def _print(results: Results, group: str | None, output_format: str) -> None:
     if output_format in ("text", "xml"):
+        lines = results.all_xml() if output_format == "xml" else results.texts()
         if group:
             lines = (f"{each.count}\t{each.label}" for each in results.groups(group))
-        else:
-            lines = results.all_xml() if output_format == "xml" else results.texts()  # type: ignore[assignment]
         sys.stdout.writelines(line.translate(_ON_ONE_LINE) + "\n" for line in lines)
     elif output_format == "jsonl" and not group:
         print_records((hit.record() for hit in results), [], output_format)

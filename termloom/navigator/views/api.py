@@ -2,7 +2,6 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 from flask import Blueprint, request
 from werkzeug import Response
@@ -10,7 +9,7 @@ from werkzeug import Response
 from termloom.corpusbuilder import Source
 from termloom.corpusbuilder.sources import read_source
 from termloom.errors import TermloomError
-from termloom.navigator.arguments import body, flag, from_query, given, number
+from termloom.navigator.arguments import Json, body, flag, from_query, given, page
 from termloom.navigator.context import current_corpus, current_workspace
 from termloom.navigator.transfers import receive_upload, send_written
 from termloom.workspace import Corpus, View
@@ -19,8 +18,6 @@ from termloom.workspace.reader import Spans
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 CORPUS = "/corpora/<corpus_id>"
-PAGE, LONGEST_PAGE = 50, 10_000
-Json = dict[str, Any]
 
 
 @blueprint.get("/languages")
@@ -145,7 +142,7 @@ def remove_termbase(termbase: int) -> Json:
 def terms() -> Json:
     revision = current_corpus().review.revision
     selection = current_corpus().candidates.select(from_query(View, "offset", "limit"))
-    return {"count": len(selection), "revision": revision, "terms": list(selection.page(*_page()).records())}
+    return {"count": len(selection), "revision": revision, "terms": list(selection.page(*page()).records())}
 
 
 @blueprint.get(f"{CORPUS}/term")
@@ -170,7 +167,7 @@ def concordance() -> Json:
     else:
         spans = reader.search(language, _required("phrase"))
     lines = reader.concordance(
-        spans, request.args.get("order", "document"), request.args.get("width", "line"), *_page()
+        spans, request.args.get("order", "document"), request.args.get("width", "line"), *page()
     )
     return {"count": len(spans), "lines": [asdict(line) for line in lines]}
 
@@ -228,10 +225,6 @@ def _required(name: str) -> str:
     if not request.args.get(name):
         raise TermloomError(f"The request needs the parameter '{name}'.")
     return request.args[name]
-
-
-def _page() -> tuple[int, int]:
-    return number("offset", 0), min(number("limit", PAGE), LONGEST_PAGE)
 
 
 def _keys() -> list[tuple[str, str]]:

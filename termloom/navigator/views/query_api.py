@@ -1,19 +1,16 @@
 """XPath queries as JSON."""
 
 from dataclasses import asdict
-from typing import Any
 
 from flask import Blueprint, request
 
-from termloom.navigator.arguments import given, number
+from termloom.navigator.arguments import Json, given, page
 from termloom.navigator.context import current_corpus
 from termloom.workspace.queries import QueryError, Results
 
 blueprint = Blueprint("query_api", __name__, url_prefix="/api/corpora/<corpus_id>/queries")
 
-LONGEST_PAGE = 10_000
 LONGEST_WAIT = 10.0  # seconds
-Json = dict[str, Any]
 
 
 @blueprint.errorhandler(QueryError)
@@ -68,8 +65,7 @@ def _describe(results: Results) -> Json:
     answer: Json = {"id": results.id, "running": results.is_running, "cancelled": results.is_cancelled}
     if not results.is_cancelled:
         results.raise_error()
-    offset = number("offset", 0)
-    limit = min(number("limit", 50), LONGEST_PAGE)
+    offset, limit = page()
     by, group = arguments.get("by"), arguments.get("group")
     if by and group is None:
         answer["groups"] = [asdict(each) for each in results.groups(by, offset, limit)]

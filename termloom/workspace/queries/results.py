@@ -135,8 +135,8 @@ class Results:
     def page(self, offset: int = 0, limit: int = 50, by: str | None = None, group: str = "") -> list[Hit]:
         """With `by`, of the results in one of its `groups`."""
         offset = min(max(offset, 0), len(self))
-        numbers = self._members(by, group)[offset : offset + limit] if by else None
-        numbers = np.arange(offset, min(offset + limit, len(self))) if numbers is None else numbers
+        end = min(offset + limit, len(self))
+        numbers = self._members(by, group)[offset:end] if by else np.arange(offset, end)
         return self.version.hits(self._items[numbers], numbers) if len(numbers) else []
 
     def xml(self, number: int) -> str:
