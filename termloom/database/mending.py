@@ -1,8 +1,9 @@
 """Finding damaged pages in a corpus file, and replacing the tables that can be rebuilt."""
 
-from sqlite3 import Connection
+from sqlite3 import Connection, DatabaseError
 
 DERIVED = ("analyses", "derived")
+_REREAD_SCHEMA = "PRAGMA writable_schema = RESET"
 
 
 def find_damage(db: Connection, table: str | None = None) -> list[str]:
@@ -11,9 +12,16 @@ def find_damage(db: Connection, table: str | None = None) -> list[str]:
     return [fault for (fault,) in db.execute(check) if fault != "ok"]
 
 
-def is_beyond_repair(db: Connection) -> bool:
-    tables = db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall()
-    return any(find_damage(db, table) for (table,) in tables if table not in DERIVED)
+def damaged_tables(db: Connection) -> set[str]:
+    damaged = set()
+    for (table,) in db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall():
+        try:
+            is_sound = not find_damage(db, table)
+        except DatabaseError:
+            is_sound = False
+        if not is_sound:
+            damaged.add(table)
+    return damaged
 
 
 def renew_derived(db: Connection) -> None:
@@ -23,10 +31,13 @@ def renew_derived(db: Connection) -> None:
     """
     theirs = f"FROM sqlite_schema WHERE tbl_name IN {DERIVED}"
     statements = db.execute(f"SELECT sql {theirs} AND sql IS NOT NULL ORDER BY rowid").fetchall()
-    db.execute("PRAGMA writable_schema = ON")
     try:
+        db.execute("PRAGMA writable_schema = ON")
         db.execute(f"DELETE {theirs}")
-    finally:
-        db.execute("PRAGMA writable_schema = RESET")
-    for (statement,) in statements:
-        db.execute(statement)
+        db.execute(_REREAD_SCHEMA)
+        for (statement,) in statements:
+            db.execute(statement)
+    except BaseException:
+        db.rollback()
+        db.execute(_REREAD_SCHEMA)
+        raise

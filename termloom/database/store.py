@@ -26,7 +26,7 @@ class StorageError(TermloomError):
 
 
 class MendedError(StorageError):
-    """The damage that stopped the transaction was in derived data, which is now gone. It can be repeated."""
+    """The damage that stopped the transaction was in what can be rebuilt. It can now be repeated."""
 
 
 class Store:
@@ -83,7 +83,9 @@ class Store:
                 db.commit()
             except sqlite3.DatabaseError as error:
                 if _code(error) == sqlite3.SQLITE_CORRUPT and self._mend(db):
-                    raise MendedError("The index was damaged, and will be built again. Try again.") from error
+                    raise MendedError(
+                        "The corpus's index was damaged, and is now mended. Try again."
+                    ) from error
                 raise
             finally:
                 self._current.db = None
@@ -91,15 +93,16 @@ class Store:
                 self._idle.append(db)
 
     def _mend(self, db: Connection) -> bool:
-        """Replace the derived tables, unless damage has reached what cannot be rebuilt."""
+        """Replace damaged derived tables and free pages, unless damage has reached what cannot be rebuilt."""
         db.rollback()
-        if mending.is_beyond_repair(db):
+        if (damaged := mending.damaged_tables(db)).difference(mending.DERIVED):
             return False
-        db.execute("BEGIN IMMEDIATE")
-        mending.renew_derived(db)
-        self.advance("generation")  # whoever is building an index must start again
-        db.commit()
-        # This frees the old tables' pages. If there is no room for it, a check will find them and try again.
+        if damaged:
+            db.execute("BEGIN IMMEDIATE")
+            mending.renew_derived(db)
+            self.advance("generation")  # whoever is building an index must start again
+            db.commit()
+        # This makes a new list of free pages. If there is no room for it, a check will try again.
         with suppress(sqlite3.OperationalError):
             db.execute("VACUUM")
         return True

@@ -13,12 +13,13 @@ DERIVED = ["analyses", "derived", "sqlite_autoindex_derived_1"]
 
 
 def spoil(corpus, table):
-    """Fill the first page of a table or index with noise."""
+    """Fill the first page of a table or index with noise, or with None that of the list of free pages."""
     corpus.workspace.close()
     with closing(sqlite3.connect(corpus.store.path)) as db:
-        [(page,)] = db.execute("SELECT rootpage FROM sqlite_schema WHERE name = ?", (table,))
+        pages = dict(db.execute("SELECT name, rootpage FROM sqlite_schema"))
         [(size,)] = db.execute("PRAGMA page_size")
     with corpus.store.path.open("r+b") as file:
+        page = pages[table] if table else int.from_bytes(file.read(36)[32:])
         file.seek((page - 1) * size)
         file.write(random.Random(0).randbytes(size))
 
@@ -46,6 +47,14 @@ def test_damage_in_derived_tables_mends_itself(corpus, reopened, tmp_path, table
     assert terms_of(again, status="accepted") == ["gearbox"]
     assert again.store.find_damage() == []
     assert again.documents.original(1) == WIND.encode()
+
+
+def test_a_damaged_list_of_free_pages_is_made_again(corpus, reopened):
+    [large] = corpus.add(sources(large=OFFSHORE * 200), "en").added
+    corpus.documents.remove(large)
+    spoil(corpus, None)
+    assert not reopened().check().failures
+    assert reopened().add(sources(sea=OFFSHORE * 200), "en").added
 
 
 @pytest.mark.parametrize("table", ["originals", "history"])
