@@ -186,6 +186,7 @@ def test_a_scope_that_a_new_document_breaks_is_named_and_can_be_changed():
     corpus.change_settings(scope="//s[w[@pos = 'NUM'] > 3]")
     with pytest.raises(QueryError, match="setting scope"):
         corpus.add(sources(two="The blade bends three times."), "en")
+    assert corpus.queries.examples()
     corpus.change_settings(scope=None)
     assert corpus.queries.count("//s") == 2
 

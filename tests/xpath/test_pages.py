@@ -48,7 +48,7 @@ def test_run_an_example_follow_a_hit_cancel_a_runaway_and_export(page, site):  #
     run("//term[@key = ('wind turbine', 'substation')]")
     expect(status).to_have_text("5 results")
     page.get_by_role("link", name="By term").click()
-    page.get_by_role("link", name="wind turbine").click()
+    page.get_by_role("link", name="wind turbine", exact=True).click()
     expect(page.locator(".hit")).to_have_count(3)
     page.locator("summary", has_text="Export").click()
     with page.expect_download() as download:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from termloom.errors import TermloomError
 from termloom.workspace.extraction import Extraction
 from termloom.workspace.reader.spans import Spans
 from termloom.workspace.reader.survey import survey_of
@@ -20,7 +22,9 @@ class Example(NamedTuple):
 
 
 def examples_for(corpus: Corpus) -> list[Example]:
-    largest = max(corpus.index().values(), key=lambda each: len(each.tokens), default=None)
+    largest = None
+    with suppress(TermloomError):  # a scope that fails is taken back on the page that lists these
+        largest = max(corpus.index().values(), key=lambda each: len(each.tokens), default=None)
     first, second = _two_terms(largest) if largest and len(largest.candidates) else ("wind turbine", "rotor")
     term, other, part = map(_literal, (first, second, max(first.split(), key=len)))
     return [

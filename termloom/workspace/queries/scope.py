@@ -47,7 +47,8 @@ def token_masks(corpus: Corpus, xpath: str, document_ids: Sequence[int]) -> list
     try:
         items = Items.join(embedded.run(expr, shards, Budget()))
     except (QueryError, LimitError) as error:  # it may be a new document that makes an old setting fail
-        raise type(error)(f"The setting scope, {xpath}, fails. Change it. {error}") from None
+        advice = "Change it on the Query page, or with `termloom corpus settings`."
+        raise type(error)(f"The setting scope, {xpath}, fails. {advice} {error}") from None
     if any(value is not None for value in items.value):
         raise QueryError("To choose a part of the corpus, a query must select elements or text, not values.")
     items = items[np.argsort(items.document, kind="stable")]
