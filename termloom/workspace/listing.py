@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, ref
 
 import numpy as np
 
@@ -104,6 +104,8 @@ class Listing:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
         self._kept: WeakKeyDictionary[Extraction, dict[str, Any]] = WeakKeyDictionary()
+        # The last order from A to Z, with the index and the edited headwords that it holds for.
+        self._alphabet: tuple[ref[Index], dict[int, str], Ints] = ref(Index()), {}, np.zeros(0, np.int64)
 
     def select(self, view: View | None = None, wait: bool = True, ranker: str | None = None) -> Selection:
         """Without `wait`, the order may not have learned from the latest decisions yet.
@@ -233,13 +235,29 @@ class Listing:
             raise unknown("order", sort, [*SORTS, *MEASURES])
         if sort == "score" or not index:
             return index.by_score
+        if sort == "term":
+            return self._by_term(index)
         if sort not in index.orders:
-            index.orders[sort] = self._by_term(index) if sort == "term" else _by_value(index, sort)
+            index.orders[sort] = _by_value(index, sort)
         return index.orders[sort]
 
     def _by_term(self, index: Index) -> Ints:
-        terms = [term for each in index.values() for term in self._headwords(each).folded.split("\n")[:-1]]
-        return np.array(sorted(range(len(terms)), key=terms.__getitem__), np.int64)
+        edited = {
+            each.first_id + candidate: fold(decision.edited, each.language)
+            for each in index.values()
+            for candidate, decision in self._corpus.review.placed(each).decisions.items()
+            if decision.edited
+        }
+        sorted_index, sorted_edits, order = self._alphabet
+        if sorted_index() is not index or sorted_edits != edited:
+            terms = [
+                term for each in index.values() for term in self._headwords(each).folded.split("\n")[:-1]
+            ]
+            for number, term in edited.items():
+                terms[number] = term
+            order = np.array(sorted(range(len(terms)), key=terms.__getitem__), np.int64)
+            self._alphabet = ref(index), edited, order
+        return order
 
 
 def _by_value(index: Index, sort: str) -> Ints:

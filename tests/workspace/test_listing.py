@@ -57,6 +57,12 @@ def test_sorting(corpus):
         column("size")
 
 
+def test_an_edited_headword_takes_its_own_place_in_the_alphabet(corpus):
+    assert terms_of(corpus, sort="term")[0] != "gearbox"
+    corpus.review.edit("en", "gearbox", edited="Aardvark")
+    assert terms_of(corpus, sort="term")[0] == "Aardvark"
+
+
 def test_another_ranker_leaves_the_corpus_as_it_is(corpus):
     before = terms_of(corpus)
     records = corpus.candidates.select(View("en"), ranker="cvalue").records()
