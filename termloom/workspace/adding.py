@@ -23,6 +23,8 @@ from termloom.workspace.workers import in_batches, map_batches
 if TYPE_CHECKING:
     from termloom.workspace.corpus import Corpus
 
+NAMED = 5  # documents in one notice
+
 
 def add_sources(
     corpus: Corpus,
@@ -41,14 +43,14 @@ def add_sources(
     upload = Upload(corpus, language)
     if not sources:
         upload.report.failures.append("There are no files to add.")
-    total, done = sum(map(_size, sources)), 0
+    total, done = sum(map(_effort, sources)), 0
     progress("Reading and tagging", 0, total)
     corpus.store.set(UNFINISHED, clock.now())
-    batches = in_batches(upload.unpack(sources, in_memory=bool(scheduler)), _size, total)
+    batches = in_batches(upload.unpack(sources, in_memory=bool(scheduler)), _effort, total)
     work = partial(prepare, language=language, folder=corpus.workspace.languages_folder)
     for batch, results in map_batches(work, batches, total, scheduler):
         upload.store(results)
-        done += sum(map(_size, batch))
+        done += sum(map(_effort, batch))
         progress("Reading and tagging", done, max(done, total))
     upload.settle_doubts()
     corpus.index(progress)
@@ -64,6 +66,11 @@ def _size(source: Source) -> int:
         return source.data.stat().st_size if isinstance(source.data, Path) else len(source.data)
     except OSError:  # the converter reports it, with the file's name
         return 0
+
+
+def _effort(source: Source) -> int:
+    """The bytes of plain text that would take about as long. Other formats are packed, or slower to read."""
+    return _size(source) if source.name.lower().endswith(".txt") else 4 * _size(source) + 2**13
 
 
 class Upload:
@@ -153,11 +160,15 @@ class Upload:
         """A document with too little prose to tell takes one of the corpus's languages, and the user is told."""
         installed = {language.code for language in self._corpus.workspace.languages()}
         present = [code for code, _ in (+self._words).most_common() if code in installed]
+        taken: dict[str, list[str]] = {}
         with self._corpus.store.write():
             for info in self._doubtful:
                 code = present[0] if present and info.language not in present else info.language
                 if code != info.language:
                     self._corpus.documents.rewrite(info.id, language=code)
-                self.report.notices.append(
-                    f"{info.name}: its language is not certain, and was taken to be '{code}'."
-                )
+                taken.setdefault(code, []).append(info.name)
+        for code, names in taken.items():
+            more = f" and {len(names) - NAMED:,} more" if len(names) > NAMED else ""
+            self.report.notices.append(
+                f"{', '.join(names[:NAMED])}{more}: the language is not certain, and was taken to be '{code}'."
+            )

@@ -16,7 +16,8 @@ from termloom.errors import TermloomError
 T = TypeVar("T")
 R = TypeVar("R")
 
-SMALLEST_SHARE = 2**20  # bytes of input that make it worth starting one more process
+# Each process loads the model and learns the vocabulary anew, which less text than this does not repay.
+SMALLEST_SHARE = 3 * 2**20  # bytes
 # Large batches are quicker to tag. Small ones keep every process, and the progress bar, moving to the end.
 BATCH_SIZE, LARGEST_BATCH = 2**19, 2**21  # bytes
 BATCHES = 4  # for each process, where the job is large enough
