@@ -35,8 +35,10 @@ def _counts(survey: Survey, traits: Columns) -> Columns:
     head_first = evidence.candidates.head < evidence.candidates.split
     span = survey.start[survey.sample.offsets[1:] - 1] - survey.start[survey.sample.first]
     short, long = survey.acronyms
+    listed = evidence.listed_frequency
     return {
         "corpus size": np.full(len(frequency), np.log(np.clip(evidence.total, 300, 400_000))),
+        "rarest listed word": np.full(len(frequency), np.log(listed.min(initial=300, where=listed > 0) + 1)),
         "frequency": np.log(frequency),
         "once": frequency == 1,
         "outside its pattern": np.log(np.maximum(strings / frequency, 1)),
