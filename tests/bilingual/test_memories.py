@@ -72,7 +72,7 @@ ENGLISH, SERBIAN = (
 
 
 def xlsx():
-    write_xlsx(stream := io.BytesIO(), ["EN", "sr_RS"], [*PAIRS, ("Alone", None)])
+    write_xlsx(stream := io.BytesIO(), ["ENG", "sr_RS"], [*PAIRS, ("Alone", None)])
     return stream.getvalue()
 
 

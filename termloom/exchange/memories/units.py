@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 
 from termloom.errors import TermloomError
 from termloom.exchange.memories.codes import clean, without_shortcuts
+from termloom.language_codes import TWO_LETTERS
 
 # In place of a language tag, where a file does not say which language a side is in.
 ORIGINAL: Final = "(original)"
@@ -39,7 +40,8 @@ class Memory:
 
 
 def subtags(tag: str) -> list[str]:
-    return tag.strip().lower().replace("_", "-").replace("@", "-").split("-")
+    language, *rest = tag.strip().lower().replace("_", "-").replace("@", "-").split("-")
+    return [TWO_LETTERS.get(language, language), *rest]
 
 
 @cache

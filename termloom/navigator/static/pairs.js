@@ -17,9 +17,14 @@ document.addEventListener("review:saved", ({ detail: rows }) => {
   if (isCurrent && !document.activeElement.matches("#detail input")) load($("#detail"), shown.dataset.url);
 });
 
-document.addEventListener("htmx:afterSettle", ({ target }) => {
-  if (target.id === "pair-list" && !$("tr[data-key]", target)) $("#detail").replaceChildren();
-});
+function start() {
+  const row = $('#pair-list tr[data-status=""]') ?? $("#pair-list tr[data-key]");
+  if (row) moveTo(row);
+  else $("#detail").replaceChildren();
+}
+
+document.addEventListener("htmx:afterSettle", ({ target }) => target.id === "pair-list" && start());
+start();
 
 function save(row) {
   saving.add(async () => {

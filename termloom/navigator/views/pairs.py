@@ -20,7 +20,7 @@ from termloom.workspace.pairs import Pair, PairView
 
 blueprint = corpus_blueprint("pairs")
 
-ROWS, LINES = 60, 30
+ROWS, LINES, FARTHEST_START = 60, 30, 3000
 
 
 @blueprint.get("")
@@ -29,7 +29,9 @@ def index() -> str:
         return memories()
     pairs = list(current_corpus().pairs.select(_view(), requested_direction()))
     total, terms = len(pairs), len({pair.source for pair in pairs})
-    return _render("index", pairs=pairs[:ROWS], more=total > ROWS, total=total, terms=terms)
+    # The review goes on where it stopped.
+    shown = ROWS + next((place for place, pair in enumerate(pairs[:FARTHEST_START]) if not pair.status), 0)
+    return _render("index", pairs=pairs[:shown], more=total > shown, total=total, terms=terms)
 
 
 @blueprint.post("/more")

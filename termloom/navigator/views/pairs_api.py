@@ -1,11 +1,10 @@
 """Translation memories and term pairs as JSON."""
 
 from dataclasses import asdict
-from typing import Any
 
 from flask import Blueprint, request
 
-from termloom.navigator.arguments import from_query, given, number
+from termloom.navigator.arguments import Json, from_query, given, page
 from termloom.navigator.context import current_corpus
 from termloom.navigator.transfers import receive_upload
 from termloom.navigator.views.pairs import alignment_arguments, requested_direction
@@ -13,16 +12,13 @@ from termloom.workspace.pairs import PairView
 
 blueprint = Blueprint("pairs_api", __name__, url_prefix="/api/corpora/<corpus_id>/pairs")
 
-PAGE, LONGEST_PAGE = 50, 10_000
-Json = dict[str, Any]
-
 
 @blueprint.get("")
 def index() -> Json:
     view = from_query(PairView, "direction", "offset", "limit")
     pairs = list(current_corpus().pairs.select(view, requested_direction()))
-    page = pairs[number("offset", 0) :][: min(number("limit", PAGE), LONGEST_PAGE)]
-    return {"count": len(pairs), "pairs": [pair.record() for pair in page]}
+    offset, limit = page()
+    return {"count": len(pairs), "pairs": [pair.record() for pair in pairs[offset : offset + limit]]}
 
 
 @blueprint.get("/concordance")
@@ -31,7 +27,7 @@ def concordance() -> Json:
     pair = pairs.listing(requested_direction()).get(
         *(request.args.get(name, "") for name in ("source", "target"))
     )
-    lines = pairs.concordance(pair, number("offset", 0), number("limit", PAGE))
+    lines = pairs.concordance(pair, *page())
     return {"count": len(pair.examples), "lines": [asdict(line) for line in lines]}
 
 

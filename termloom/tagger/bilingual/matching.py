@@ -10,6 +10,7 @@ import numpy as np
 
 from termloom.arrays import Bools, Ints, ranges
 from termloom.tagger.bilingual.sides import Kind, Words
+from termloom.tagger.terms import grouping
 
 MOST_CONTENT_WORDS = 6
 WIDEST_GAP = 2  # stop words between two content words: "de la"
@@ -58,11 +59,8 @@ def look_up(table: Ints, keys: Ints) -> tuple[Ints, Ints]:
     """Every place in `keys` and place in `table` that hold the same value."""
     order = np.argsort(table, kind="stable")
     values, first, counts = np.unique(table[order], return_index=True, return_counts=True)
-    if not len(values):
-        return order, order
-    place = np.minimum(np.searchsorted(values, keys), len(values) - 1)
-    hits = np.flatnonzero(values[place] == keys)
-    place = place[hits]
+    found, place = grouping.look_up(values, keys)
+    hits, place = np.flatnonzero(found), place[found]
     return np.repeat(hits, counts[place]), order[ranges(first[place], counts[place])]
 
 

@@ -15,6 +15,7 @@ import numpy as np
 from termloom.arrays import Bools, Ints, Numbering, offsets_of, owners, ranges
 from termloom.progress import Progress, silent
 from termloom.tagger.language import Language
+from termloom.tagger.terms.grouping import group, heaviest
 from termloom.tagger.terms.lexicon import lexicon_of
 from termloom.tagger.tokens import Flag, Text, Tokens, join_tokens
 
@@ -199,8 +200,8 @@ def _majority(form: Ints, holds: Bools, weight: Ints | None, size: int) -> Bools
 
 def _commonest(form: Ints, value: Ints, weight: Ints, size: int) -> Ints:
     """Each form's value of most weight; a string that is no form keeps its own number. [size]"""
-    pairs, pair = np.unique(form.astype(np.int64) * size + value, return_inverse=True)
-    forms, values = np.divmod(pairs[np.argsort(np.bincount(pair, weight), kind="stable")], max(1, size))
-    table = np.arange(size, dtype=np.int32)
-    table[forms] = values  # the last, which is the heaviest, stays
-    return table
+    members, ballot = group(form.astype(np.int64) * size + value)
+    winner = heaviest(form[members], np.bincount(ballot, weight), size)
+    return np.where(winner < len(members), np.append(value[members], 0)[winner], np.arange(size)).astype(
+        np.int32
+    )

@@ -66,7 +66,9 @@ def _files(given: Iterable[Given], report: Report) -> Iterator[File]:
 
 
 def read_file(given: Source | Path) -> File:
-    source = given if isinstance(given, Source) else Source(given.name, given)
+    if isinstance(given, Path) and given.is_dir():
+        raise TermloomError(f"{given} is a folder, not a file.")
+    source = given if isinstance(given, Source) else find_sources([given])[0]
     try:
         return File(source.name, read_source(source))
     except TermloomError as error:
