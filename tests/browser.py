@@ -24,6 +24,28 @@ REFUSALS = (
     "Failed to load resource: the server responded with a status of 4",
     "Response Status Error Code 4",
 )
+PATIENCE = 90  # seconds: other tests may share the machine
+
+# A page is drawn before its scripts have run. Hidden until then, it makes Playwright wait with a click.
+HIDE_UNTIL_LOADED = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("body { visibility: hidden }");
+    document.adoptedStyleSheets = [sheet];
+    addEventListener("load", () => (document.adoptedStyleSheets = []));
+}"""
+SETTLE = """async () => {
+    const uses = (name) => performance.getEntriesByName(`${location.origin}/static/${name}.js`).length;
+    const [page, review, panes] = await Promise.all(
+        ["page", "review", "panes"].map((name) => uses(name) ? import(`/static/${name}.js`) : null));
+    const isBusy = () => page?.saving.waiting || document.querySelector("[aria-busy=true], .htmx-request")
+        || (panes && `${panes.state}` !== `${new URLSearchParams(location.search)}`);
+    const deadline = Date.now() + 1000 * PATIENCE;
+    let typed = !review;
+    review?.act(() => (typed = true));
+    do await new Promise((resolve) => setTimeout(resolve, 20));
+    while ((!typed || isBusy()) && Date.now() < deadline);
+    return typed && !isBusy();
+}""".replace("PATIENCE", str(PATIENCE))
 
 
 @dataclass
@@ -65,8 +87,11 @@ def chromium():
 
 
 @pytest.fixture
-def site(tmp_path):
+def site(tmp_path, monkeypatch):
     """An empty workspace, served on loopback."""
+    monkeypatch.setattr(
+        "termloom.navigator.views.jobs.PATIENCE", PATIENCE
+    )  # or a slow page is a waiting page
     with serving(Workspace(tmp_path / "served")) as served:
         yield served
 
@@ -75,7 +100,8 @@ def site(tmp_path):
 def page(chromium, site):
     """`page.context.new_page()` opens a second tab, which is watched too."""
     context = chromium.new_context(base_url=site.url, viewport={"width": 1280, "height": 800})
-    context.set_default_timeout(30_000)
+    context.set_default_timeout(1000 * PATIENCE)
+    context.add_init_script(HIDE_UNTIL_LOADED)
     faults = []
 
     def note_message(message):
@@ -88,18 +114,26 @@ def page(chromium, site):
     context.on(
         "request", lambda sent: sent.url.startswith(site.url) or faults.append(f"asked for {sent.url}")
     )
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=1000 * PATIENCE)
     first = context.new_page()
     first.faults = faults
     yield first
+    before_closing = list(faults)  # closing breaks off requests
     context.close()
-    assert faults == []
+    assert not before_closing, before_closing
+
+
+def settle(page):
+    """Wait until every key has acted, every change is saved, and the panes and the address have followed."""
+    page.wait_for_load_state()
+    assert page.evaluate(SETTLE), "The page stays busy."
 
 
 def check_accessibility(page):
     """Fail on any serious or critical finding of axe-core."""
     from axe_playwright_python.sync_playwright import Axe
 
+    settle(page)
     findings = Axe().run(page).response["violations"]
     serious = [finding for finding in findings if finding["impact"] in ("serious", "critical")]
     assert [

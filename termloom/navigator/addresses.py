@@ -55,6 +55,10 @@ def requested_view() -> View:
     )
 
 
+def requested_term() -> tuple[str, str] | None:
+    return parse_key(request.args["term"]) if request.args.get("term") else None
+
+
 def requested_place(document_id: int | None) -> Place | None:
     position = whole_number("at")
     if document_id is None or position is None:
@@ -65,8 +69,8 @@ def requested_place(document_id: int | None) -> Place | None:
 def requested_hits() -> Spans | None:
     """The occurrences of `term`, or of `phrase` in `language`."""
     reader, args = current_corpus().reader, request.args
-    if args.get("term"):
-        return reader.profile(*parse_key(args["term"])).occurrences
+    if term := requested_term():
+        return reader.profile(*term).occurrences
     if args.get("phrase", "").strip():
         return reader.search(args.get("language", ""), args["phrase"])
     return None

@@ -96,6 +96,9 @@ class Jobs:
         with self._lock:
             self._jobs[corpus_id] = [j for j in self._jobs[corpus_id] if j.id != job_id or not j.outcome]
 
+    def is_busy(self, corpus_id: str) -> bool:
+        return any(job.outcome is None for job in self.of(corpus_id))
+
     def running(self) -> bool:
         with self._lock:
             return any(job.outcome is None for jobs in self._jobs.values() for job in jobs)

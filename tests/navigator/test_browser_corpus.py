@@ -5,6 +5,7 @@ from io import BytesIO
 import openpyxl
 from playwright.sync_api import expect
 
+from tests.browser import settle
 from tests.navigator.visitor import downloaded, listed, open_terms, statuses
 from tests.samples import OFFSHORE, terms_of
 
@@ -16,6 +17,7 @@ def file(name, data):
 def done(page, summary):
     """Wait for a job's message, and clear it away."""
     expect(page.locator(".job").last).to_contain_text(summary)
+    settle(page)
     page.evaluate("document.querySelectorAll('.job button').forEach(button => button.click())")
     expect(page.locator(".job")).to_have_count(0)
 
@@ -37,8 +39,7 @@ def test_documents_are_pasted_described_corrected_downloaded_and_removed(page, c
     expect(page.locator("tbody tr").first).to_contain_text("genre: memo")
 
     page.get_by_role("link", name="Cables.txt").click()
-    page.wait_for_load_state()
-    page.get_by_label("Language").select_option("en")
+    page.locator("#details").get_by_label("Language").select_option("en")
     page.get_by_label("Author").fill("Port office")
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".text")).to_have_attribute("lang", "en")
@@ -109,8 +110,35 @@ def test_settings_change_the_list_and_a_bad_pattern_is_pointed_at(page, corpus):
     assert corpus.settings.grammars["en"].endswith("# mine")
 
 
+def test_settings_of_another_tab_are_not_overwritten(page, corpus):
+    def save(tab, stop_list):
+        tab.get_by_label("Stop list").fill(stop_list)
+        tab.get_by_role("button", name="Save", exact=True).first.click()
+
+    other = page.context.new_page()
+    for tab in (page, other):
+        tab.goto(f"/corpora/{corpus.id}/settings")
+    for stop_list in ("rotor", "tower"):
+        save(page, stop_list)
+        done(page, "Settings saved")
+    save(other, "blade")
+    expect(other.locator(".error:visible")).to_contain_text("'stop list' has been changed elsewhere")
+    assert corpus.settings.stop_list == ["tower"]
+
+
+def test_an_answer_to_a_replaced_element_changes_nothing(page, corpus):
+    page.goto(f"/corpora/{corpus.id}/documents")
+    page.evaluate("""async () => {
+        const source = document.querySelector("[data-search]");
+        const answered = htmx.ajax("GET", "documents/list?q=teapot", {source, target: "#documents"});
+        source.remove();
+        await answered;
+    }""")
+    expect(page.locator("#documents tbody tr")).to_have_count(6)
+
+
 def test_the_overview_counts_and_moves_the_cutoff(page, corpus):
-    corpus.review.decide([("en", "rotor"), ("eu", "parke eoliko")], "accepted")
+    corpus.review.decide([("en", "rotor"), ("eu", "haize")], "accepted")
     page.goto(f"/corpora/{corpus.id}/overview")
     totals = page.locator(".totals dd")
     expect(totals.first).to_have_text("6")
@@ -129,13 +157,11 @@ def test_a_corpus_is_renamed_backed_up_deleted_and_restored(page, corpus):
     page.get_by_label("Name of the corpus").fill("Gaoth")
     page.get_by_role("button", name="Rename").click()
     expect(page.locator(".corpus-name")).to_have_text("Gaoth")
-    page.wait_for_load_state()
     backup = downloaded(page, page.get_by_role("link", name="Download a backup", exact=True))
     page.get_by_role("button", name="Delete the corpus").click()
     page.get_by_role("button", name="Delete for good").click()
     expect(page.get_by_role("heading", name="From documents to a termbase")).to_be_visible()
 
-    page.wait_for_load_state()
     page.get_by_label("Choose a backup").set_input_files(file("notes.txt", b"not a backup"))
     expect(page.locator(".error:visible")).to_have_count(1)
     page.get_by_label("Choose a backup").set_input_files(file("Gaoth.termloom", backup))

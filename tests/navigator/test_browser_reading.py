@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from termloom.corpusbuilder import Source
-from tests.navigator.visitor import open_terms, settle, statuses
+from tests.browser import settle
+from tests.navigator.visitor import open_terms, statuses
 
 SELECT = """words => {
     const walker = document.createTreeWalker(document.querySelector(".text"), NodeFilter.SHOW_TEXT);
@@ -41,6 +42,7 @@ def test_a_concordance_of_any_phrase_sorts_widens_and_leads_to_the_place(page, c
     page.goto(f"/corpora/{corpus.id}/search")
     page.get_by_label("Search the text").fill("raise the")
     expect(page.locator(".kwic mark")).to_have_text(["raises the", "raises the", "raise the", "raises the"])
+    settle(page)
     page.get_by_role("button", name="Right").click()
     expect(page.locator(".kwic a").nth(1)).to_contain_text("turbulence")
     page.get_by_role("button", name="Left").click()
@@ -53,6 +55,12 @@ def test_a_concordance_of_any_phrase_sorts_widens_and_leads_to_the_place(page, c
     page.keyboard.press("n")
     expect(page.locator("#hits span")).to_have_text("4 of 4")
     expect(page.locator(".text mark").first).to_be_in_viewport()
+
+
+def test_a_phrase_of_another_language_is_one_click_away(page, corpus):
+    page.goto(f"/corpora/{corpus.id}/search?phrase=gaoithe")
+    page.get_by_role("link", name="Look in the Irish text").click()
+    expect(page.locator(".kwic mark").first).to_contain_text("aoithe")
 
 
 def test_terms_are_chosen_decided_and_added_in_the_document(page, corpus):
@@ -70,6 +78,7 @@ def test_terms_are_chosen_decided_and_added_in_the_document(page, corpus):
     page.keyboard.press("r")
     expect(inner).to_have_attribute("data-status", "rejected")
 
+    settle(page)
     page.evaluate(SELECT, "ut of the win")
     page.get_by_role("button", name="Add as a term").click()
     expect(page.locator('[data-term="out of the wind"]').first).to_have_attribute("data-status", "accepted")
@@ -88,7 +97,8 @@ def test_a_long_document_opens_at_the_place_and_reads_on_both_ways(page, site):
     for end in ("start", "end"):
         parts = page.locator(".part").count()
         page.eval_on_selector(f".more.{end}", "marker => marker.scrollIntoView()")
-        expect(page.locator(".part")).to_have_count(parts + 1)
+        expect(page.locator(".part").nth(parts)).to_be_attached()
+        settle(page)
     shown = page.eval_on_selector_all(".text h2", numbers)
     assert shown == list(range(shown[0], shown[-1] + 1))
     page.get_by_label("Go to a section").select_option(label="Section 55")

@@ -1,10 +1,13 @@
 """From an empty workspace to an export, in Chromium."""
 
+import threading
+
 import pytest
 from playwright.sync_api import expect
 
 from termloom.tei import NAMESPACES, parse_xml
-from tests.browser import check_accessibility
+from termloom.workspace import Corpus
+from tests.browser import PATIENCE, check_accessibility, settle
 from tests.navigator.visitor import downloaded, listed, open_terms
 from tests.samples import BASQUE, WIND
 
@@ -20,7 +23,9 @@ GUIDE = f"""# The wind turbine
 """
 
 
-def test_the_whole_story(page):
+def test_the_whole_story(page, monkeypatch):
+    bar_seen, add = threading.Event(), Corpus.add  # so few files may be in before the bar is drawn
+    monkeypatch.setattr(Corpus, "add", lambda *arguments: bar_seen.wait(PATIENCE) and add(*arguments))
     page.goto("/")
     check_accessibility(page)
     page.get_by_label("Name of a new corpus").fill("Wind / <b>2027</b>")
@@ -28,7 +33,6 @@ def test_the_whole_story(page):
     expect(page.locator(".corpus-name")).to_have_text("Wind / <b>2027</b>")
     check_accessibility(page)
 
-    page.wait_for_load_state()
     files = page.evaluate_handle(
         """files => {
             const transfer = new DataTransfer();
@@ -39,12 +43,18 @@ def test_the_whole_story(page):
     )
     page.dispatch_event(".drop", "drop", {"dataTransfer": files})
     expect(page.locator("#jobs progress")).to_be_visible()
+    bar_seen.set()
     expect(page.locator("#document mark").first).to_be_visible()
     expect(page.locator("#jobs")).to_contain_text("Added 2 documents")
     expect(page.locator("#jobs .failure")).to_contain_text("broken.docx")
-    assert {"rotor blade", "sistema eragile"} <= set(listed(page))
+    for term in ("sistema eragile", "wind turbine", "rotor blade"):
+        page.keyboard.type(f"/{term}\n")
+        assert term in listed(page)
+        page.locator(f'tr[data-key$=":{term}"]').click()
+        page.keyboard.press("a")  # accepted terms are tagged, whatever their score
 
     page.locator('tr[data-key="en:rotor blade"]').click()
+    settle(page)
     expect(page.locator("#term h2")).to_have_text("rotor blade")
     expect(page.locator(".kwic a")).to_have_count(5)
     page.locator(".kwic a").last.click()
@@ -54,12 +64,12 @@ def test_the_whole_story(page):
     check_accessibility(page)
 
     page.get_by_role("link", name="Query").click()
-    page.wait_for_load_state()
     page.get_by_label("XPath query").fill("//head//term")
     page.get_by_role("button", name="Run").click()
     expect(page.locator("#results mark").first).to_have_text("wind turbine")
 
     page.get_by_role("link", name="Overview").click()
+    expect(page.locator(".totals")).to_be_visible()
     exported = parse_xml(downloaded(page, page.get_by_role("link", name="TEI corpus")))
     assert exported.xpath("//tei:head//tei:term[@key='wind turbine']", namespaces=NAMESPACES)
 

@@ -6,6 +6,7 @@ from io import BytesIO
 
 import pytest
 
+from termloom.errors import TermloomError
 from termloom.navigator.jobs import Jobs, Outcome
 from tests.samples import OFFSHORE, WIND, sources
 
@@ -144,6 +145,21 @@ def test_a_slow_index_is_built_in_the_background(visitor, monkeypatch):
     proceed.set()
     visitor.finish()
     assert "en:wind turbine" in open_list().text
+
+
+def test_settings_open_when_they_keep_the_index_from_being_built(visitor, monkeypatch):
+    def fail(*_):
+        raise TermloomError("The setting scope fails.")
+
+    monkeypatch.setattr(visitor.corpus, "index", fail)
+    assert visitor.get("terms").status_code == 400
+    assert len(visitor.tree("settings").xpath("//input[@name='scope'] | //textarea[@name='grammar']")) == 5
+
+
+def test_documents_are_found_in_any_case_and_without_accents(visitor):
+    upload(visitor, ("Tuirbín.txt", OFFSHORE.encode()))
+    visitor.finish()
+    assert visitor.tree("documents/list", q="TUIRBIN.").xpath("//td[1]/a/text()") == ["Tuirbín.txt"]
 
 
 def test_jobs_run_in_order_and_a_failure_costs_only_itself():

@@ -4,6 +4,8 @@ import time
 
 from lxml import html
 
+from tests.browser import settle
+
 
 class Visitor:
     """Flask's test client, with addresses relative to one corpus."""
@@ -34,6 +36,7 @@ class Visitor:
 def open_terms(page, corpus, query="language=en"):
     page.goto(f"/corpora/{corpus.id}/terms?{query}")
     page.wait_for_selector("#document mark")
+    settle(page)
 
 
 def listed(page):
@@ -42,20 +45,12 @@ def listed(page):
     return page.eval_on_selector_all("tr[data-key]", "rows => rows.map(row => row.dataset.key.slice(3))")
 
 
-def settle(page):
-    """Wait until every key has acted and every change is saved."""
-    page.evaluate("""async () => {
-        const [{ act }, { saving }] = await Promise.all([import("/static/review.js"), import("/static/page.js")]);
-        await new Promise(act);
-        await saving.settled();
-    }""")
-
-
 def statuses(corpus):
     return {decision.headword: decision.status for decision in corpus.review.decisions() if decision.status}
 
 
 def downloaded(page, link):
+    settle(page)  # a link that is replaced between press and release is not followed
     with page.expect_download() as download:
         link.click()
     return download.value.path().read_bytes()

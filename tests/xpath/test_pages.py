@@ -5,7 +5,7 @@ import csv
 import pytest
 
 from termloom.navigator import create_app
-from tests.browser import check_accessibility, chromium, page, site  # noqa: F401
+from tests.browser import check_accessibility, chromium, page, settle, site  # noqa: F401
 from tests.xpath.corpora import fill
 from tests.xpath.engines import RUNAWAY
 
@@ -48,6 +48,7 @@ def test_run_an_example_follow_a_hit_cancel_a_runaway_and_export(page, site):  #
     run("//term[@key = ('wind turbine', 'substation')]")
     expect(status).to_have_text("5 results")
     page.get_by_role("link", name="By term").click()
+    expect(status).to_have_text("5 results in 2 groups")
     page.get_by_role("link", name="wind turbine", exact=True).click()
     expect(page.locator(".hit")).to_have_count(3)
     page.locator("summary", has_text="Export").click()
@@ -57,6 +58,8 @@ def test_run_an_example_follow_a_hit_cancel_a_runaway_and_export(page, site):  #
     assert [row["text"] for row in rows] == ["wind turbine", "wind turbines", "wind turbine"]
 
     run("//head")
+    expect(status).to_have_text(f"{corpus.queries.count('//head')} results")
+    settle(page)
     page.get_by_role("button", name="Save…").click()
     page.get_by_role("textbox", name="Name").fill("Headings")
     page.keyboard.press("Enter")

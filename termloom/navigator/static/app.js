@@ -18,6 +18,13 @@ document.addEventListener("htmx:beforeRequest", ({ target }) => errorSlot(target
 document.addEventListener("htmx:responseError", ({ target, detail }) => showError(target, detail.xhr.responseText));
 document.addEventListener("htmx:sendError", ({ target }) => showError(target, UNREACHABLE));
 
+// The answer to an element that has since been replaced is out of date, such as an earlier query's progress.
+// Events of such an element no longer reach the document.
+function dropIfReplaced(event) {
+  if (!event.currentTarget.isConnected && event.detail.requestConfig.verb === "get") event.preventDefault();
+}
+document.addEventListener("htmx:beforeRequest", ({ target }) => target.addEventListener("htmx:beforeOnLoad", dropIfReplaced));
+
 // Nothing is read, and no page is left, while a decision is on its way to the server.
 document.addEventListener("htmx:confirm", (event) => {
   if (!saving.waiting) return;

@@ -3,7 +3,7 @@
 import { change } from "./changes.js";
 import { $, bindKeys, on, saving, toast } from "./page.js";
 import { set, show, state } from "./panes.js";
-import { acknowledge, act, holdKeysUntil, select, selected, stateOf } from "./review.js";
+import { acknowledge, act, select, selected, stateOf, typeAhead } from "./review.js";
 
 const shownTerm = () => stateOf($("#term > header"));
 const sayState = (text) => $("#entry-state")?.replaceChildren(text);
@@ -73,26 +73,16 @@ on("click", "[data-fields]", async (button) => {
   if ($("#entry")) showAgain();
 });
 
-/** What is typed before the entry has loaded goes to a hidden field, where no letter counts as a decision. */
-function editEntry() {
-  const early = $("#early-keys");
-  early.value = "";
-  early.focus();
-  act(() => {
-    if (!state.has("term")) return early.blur();
-    set({ tab: "entry" });
-    holdKeysUntil(
-      show("term").then((filled) => {
-        const field = filled && $("#entry [name=definition]");
-        if (!field) return early.blur();
-        field.value += early.value;
-        if (early.value) rowOfField.set(field, shownTerm());
-        if (document.activeElement !== early) return saveField(field); // they have finished already
-        field.focus();
-        field.setSelectionRange(field.value.length, field.value.length);
-      }),
-    );
-  });
+async function writeDefinition(early) {
+  if (!state.has("term")) return;
+  set({ tab: "entry" });
+  const field = (await show("term")) && $("#entry [name=definition]");
+  if (!field) return;
+  field.value += early.value;
+  if (early.value) rowOfField.set(field, shownTerm());
+  if (document.activeElement !== early) return saveField(field); // they have finished already
+  field.focus();
+  field.setSelectionRange(field.value.length, field.value.length);
 }
 on("focusout", "#entry [name]", saveField); // text that a script put in gives no change event
 
@@ -104,9 +94,11 @@ on("submit", "#add-synonym", async (form, event) => {
   event.preventDefault();
   const own = shownTerm();
   const preferred = $("[data-synonym]") ? [synonymOf($("[data-synonym]"))] : [];
-  const other = { ...own, key: `${own.key.split(":")[0]}:${form.synonym.value.trim()}` };
+  const typed = form.synonym.value.trim();
+  const other = { ...own, key: `${own.key.split(":")[0]}:${typed}` };
   form.reset();
   const answer = await save("merge", { rows: [...preferred, own, other] });
+  if (answer.error) form.synonym.value ||= typed; // to be corrected
   if (answer.rows) showAgain();
 });
 on("click", "[data-prefer]", (button) => save("merge", { rows: [synonymOf(button)] }).then(showAgain));
@@ -122,4 +114,4 @@ async function mergeSelected() {
 }
 
 on("click", "[data-merge-selected]", () => act(mergeSelected));
-bindKeys({ e: editEntry, g: () => act(mergeSelected) });
+bindKeys({ e: () => typeAhead("textarea", writeDefinition), g: () => act(mergeSelected) });

@@ -62,15 +62,17 @@ export async function load(pane, url, { delay = 0 } = {}) {
   const ticket = {};
   const wanted = () => latestLoads.get(pane) === ticket;
   latestLoads.set(pane, ticket);
+  pane.ariaBusy = true;
   if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
   await saving.settled();
   if (!wanted()) return false;
   const response = await fetch(url, { headers: { "HX-Request": "true" } }).catch(() => null);
-  const text = (await response?.text()) ?? UNREACHABLE;
+  const text = await response?.text().catch(() => null);
   if (!wanted()) return false;
-  if (!response?.ok) {
+  pane.ariaBusy = null;
+  if (!response?.ok || text === null) {
     const box = Object.assign(document.createElement("p"), { className: "empty muted message", role: "alert" });
-    pane.replaceChildren(Object.assign(box, { textContent: text }));
+    pane.replaceChildren(Object.assign(box, { textContent: text ?? UNREACHABLE }));
     return false;
   }
   pane.dispatchEvent(new CustomEvent("pane:leaving", { bubbles: true }));

@@ -43,6 +43,29 @@ export function holdKeysUntil(promise) {
   });
 }
 
+/**
+ * Type into a field that has yet to load. Meanwhile the keys go to a hidden stand-in, where no letter counts as a
+ * decision. `handOver` gets it, still focused unless the user has finished, and with data-entered after Enter.
+ */
+export function typeAhead(tag, handOver) {
+  const early = Object.assign(document.createElement(tag), { className: "unseen early-keys", ariaLabel: "Text" });
+  early.addEventListener("keydown", ({ key }) => {
+    if (key !== "Enter" || tag !== "input") return;
+    early.dataset.entered = "true";
+    early.blur();
+  });
+  $("main").append(early);
+  early.focus({ preventScroll: true });
+  const finish = async () => {
+    await saving.settled();
+    await handOver(early);
+    early.remove();
+  };
+  act(() => holdKeysUntil(finish()));
+}
+
+export const isTypingAhead = () => document.activeElement.matches(".early-keys");
+
 // Moving
 
 let parked; // where the cursor was when it left the list
@@ -58,21 +81,25 @@ export function moveTo(row, { quietly = false } = {}) {
   if (row.dataset.detail) load($("#detail"), row.dataset.detail, { delay: 50 });
 }
 
-function step(direction, from = cursor()) {
+function step(direction, { from = cursor(), skipsDecided = false } = {}) {
+  while (skipsDecided && neighbour(from, direction)?.dataset.status) from = neighbour(from, direction);
   const next = from ? neighbour(from, direction) : parked?.isConnected ? parked : rows()[0];
   if (next) {
     moveTo(next);
-    Object.assign(next, { tabIndex: -1 }).focus({ preventScroll: true }); // a screen reader reads the row
+    // A screen reader reads the row that has the focus.
+    if (!isTypingAhead()) Object.assign(next, { tabIndex: -1 }).focus({ preventScroll: true });
     if (rows().slice(-ROWS_AHEAD).includes(next)) loadMore();
   } else if (from && direction > 0 && $("[data-review] [data-more]")) {
-    holdKeysUntil(loadMore().then((loaded) => (loaded ? moveTo(neighbour(from, 1) ?? from) : dropTyped())));
+    const goOn = (loaded) => (loaded && from.isConnected ? step(1, { from, skipsDecided }) : dropTyped());
+    holdKeysUntil(loadMore().then(goOn));
   } else if (from && direction > 0) {
-    toast("That was the last row.");
+    toast(`That was the last ${skipsDecided ? "undecided " : ""}row.`);
   }
 }
 
 function dropTyped() {
   typed.length = 0; // they were meant for rows that never came
+  $$(".early-keys").forEach((early) => early.remove());
 }
 
 let loading = null;
@@ -85,9 +112,11 @@ function loadMore() {
 }
 
 async function fetchMore(marker) {
+  marker.ariaBusy = true;
   await saving.settled();
   const response = await post(marker.dataset.more, { shown: rows().map((row) => row.dataset.key) });
   const text = await response.text();
+  marker.ariaBusy = null;
   if (!response.ok) {
     toast(text.startsWith("{") ? JSON.parse(text).error : text, { error: true });
     loading = null;
@@ -181,10 +210,12 @@ export function decideRows(before, status) {
 function decide(status) {
   const targets = selected().length ? selected() : [cursor()].filter(Boolean);
   if (!targets.length) return document.dispatchEvent(new CustomEvent("review:decide", { detail: status }));
+  // Learning mixes decided rows among the others, and a run of keys must not overwrite them.
+  const skipsDecided = !targets.at(-1).dataset.status;
   decideRows(targets.map(stateOf), status);
   select(targets, false);
   if (targets.at(-1) !== cursor()) moveTo(targets.at(-1));
-  if (status) step(1);
+  if (status) step(1, { skipsDecided });
 }
 
 async function undo() {

@@ -3,7 +3,9 @@
 import { change } from "./changes.js";
 import { $, $$, bindKeys, isPlainClick, on, saving } from "./page.js";
 import { markLine, placeOf, readAddress, set, show, state } from "./panes.js";
-import { act, cursor, decideRows, holdKeysUntil, moveTo, rowsFor, selected, showButtons, stateOf } from "./review.js";
+import {
+  act, cursor, decideRows, holdKeysUntil, isTypingAhead, moveTo, rowsFor, selected, showButtons, stateOf,
+} from "./review.js";
 
 const TYPING_DELAY_MS = 80;
 const TERM_DELAY_MS = 40;
@@ -82,10 +84,13 @@ function showList(options) {
   return loaded;
 }
 
-/** Put the cursor on the term that the address names, or else on the first row. */
+/** The best match of a search, or else where reviewing goes on: the next key must not overwrite a decision. */
+const startingRow = () => (!state.has("q") && $('#list tr[data-status=""]')) || $("#list tr[data-key]");
+
+/** Put the cursor on the term that the address names, if it names one. */
 function followList() {
   $$("#outdated, #selection, #rerank").forEach((note) => (note.hidden = true));
-  const row = state.has("term") ? rowsFor(state.get("term"))[0] : $("#list tr[data-key]");
+  const row = state.has("term") ? rowsFor(state.get("term"))[0] : startingRow();
   if (row) moveTo(row, { quietly: true });
   if (row && !state.has("term")) set({ term: row.dataset.key });
   if (state.has("term")) show("term");
@@ -145,7 +150,7 @@ document.addEventListener("review:saved", ({ detail }) => {
   $("#rerank")?.toggleAttribute("hidden", state.has("sort"));
 });
 document.addEventListener("review:reverted", () => {
-  if (state.has("term") && document.activeElement !== $("#early-keys")) show("term");
+  if (state.has("term") && !isTypingAhead()) show("term");
 });
 document.addEventListener("review:selection", () => {
   const count = selected().length;

@@ -31,12 +31,7 @@ def listing() -> str:
 
 
 def _listed() -> dict[str, object]:
-    wanted = request.args.get("q", "").strip().casefold()
-    documents = [
-        info
-        for info in reversed(current_corpus().documents.list())
-        if wanted in " ".join([info.name, info.title, *info.metadata.values()]).casefold()
-    ]
+    documents = current_corpus().reader.find_documents(request.args.get("q", ""))
     return {"documents": documents, "offset": whole_number("offset") or 0, "rows": ROWS}
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from flask import render_template, request
 
 from termloom.errors import NotFoundError, TermloomError
-from termloom.navigator.addresses import parse_key, requested_hits, requested_place, whole_number
+from termloom.navigator.addresses import requested_hits, requested_place, requested_term, whole_number
 from termloom.navigator.context import corpus_blueprint, current_corpus
 from termloom.workspace.reader import step_from
 
@@ -54,4 +54,4 @@ def _document_id() -> int:
 
 
 def _headword() -> str | None:
-    return parse_key(request.args["term"])[1] if request.args.get("term") else None
+    return term[1] if (term := requested_term()) else None

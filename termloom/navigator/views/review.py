@@ -5,6 +5,7 @@ from typing import Any
 
 from flask import request
 
+from termloom.database.decisions import Key
 from termloom.errors import ConflictError, TermloomError
 from termloom.navigator.addresses import parse_key, requested_view, term_key
 from termloom.navigator.context import corpus_blueprint, current_author, current_corpus, json_field
@@ -14,7 +15,6 @@ from termloom.progress import Progress
 
 blueprint = corpus_blueprint("review")
 
-Key = tuple[str, str]
 Answer = tuple[dict[str, Any], int]
 
 
@@ -46,9 +46,7 @@ def edit() -> Answer:
 def merge() -> Answer:
     _, keys, seen = _rows()
     corpus = current_corpus()
-    for key in keys:
-        if corpus.review.get(*key).is_empty:
-            corpus.candidates.find(*key)  # a mistyped synonym gets a message
+    corpus.review.require(keys)
     return _step(keys, lambda: corpus.review.merge(keys, current_author(), seen))
 
 

@@ -1,5 +1,7 @@
 """How a corpus finds and ranks its candidates, and its name and end."""
 
+from dataclasses import asdict
+from hashlib import sha256
 from typing import Any
 
 from flask import render_template, request, url_for
@@ -12,7 +14,7 @@ from termloom.navigator.jobs import Outcome, current_jobs, start_job
 from termloom.progress import Progress
 from termloom.tagger.ranking import MEASURES, RANKERS
 from termloom.tagger.terms import grammar_text
-from termloom.workspace.settings import LONGEST_TERM
+from termloom.workspace.settings import LONGEST_TERM, Settings
 
 blueprint = corpus_blueprint("settings")
 
@@ -20,7 +22,7 @@ blueprint = corpus_blueprint("settings")
 @blueprint.get("")
 def index() -> str:
     corpus = current_corpus()
-    settings, languages = corpus.settings, [extraction.language for extraction in corpus.index().values()]
+    settings, languages = corpus.settings, corpus.reader.languages()
     return render_template(
         "settings/index.html",
         settings=settings,
@@ -28,6 +30,7 @@ def index() -> str:
         rankers=RANKERS,
         measures=MEASURES,
         longest=LONGEST_TERM,
+        seen=_digests(settings),
     )
 
 
@@ -64,14 +67,31 @@ def patterns(language: str) -> tuple[str, int]:
 
 def _change(**changes: Any) -> tuple[str, int]:
     corpus = current_corpus()
-    corpus.check_settings(**changes)  # now, so that the form can show the mistake
+    wanted = _digests(corpus.check_settings(**changes))  # now, so that the form can show the mistake
+    if not current_jobs().is_busy(corpus.id):  # or this page's own last change may still be waiting
+        _refuse_overwriting({name: wanted[name] for name in changes})
 
     def work(progress: Progress) -> Outcome:
         corpus.change_settings(progress, **changes)
         return Outcome("Settings saved")
 
     start_job("Applying the settings", work)
-    return "", 202
+    return render_template("settings/_seen.html", seen={name: wanted[name] for name in changes}), 202
+
+
+def _refuse_overwriting(wanted: dict[str, str]) -> None:
+    """The form sends a digest of each setting as its page last saw it."""
+    current = _digests(current_corpus().settings)
+    for name in wanted:
+        if current[name] not in (wanted[name], request.form.get(f"seen-{name}", current[name])):
+            raise ConflictError(
+                f"The setting '{name.replace('_', ' ')}' has been changed elsewhere, so nothing was saved. "
+                "Load this page again, then repeat your change."
+            )
+
+
+def _digests(settings: Settings) -> dict[str, str]:
+    return {name: sha256(repr(value).encode()).hexdigest() for name, value in asdict(settings).items()}
 
 
 @blueprint.post("/name")
@@ -83,7 +103,7 @@ def rename() -> Response:
 @blueprint.post("/delete")
 def delete() -> Response:
     corpus = current_corpus()
-    if any(job.outcome is None for job in current_jobs().of(corpus.id)):
+    if current_jobs().is_busy(corpus.id):
         raise ConflictError("This corpus has work in progress. Delete it when that has finished.")
     current_workspace().delete_corpus(corpus)
     return go_to(url_for("home.index"))

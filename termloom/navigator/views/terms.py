@@ -4,10 +4,10 @@ from typing import Any
 
 from flask import render_template, request
 
-from termloom.navigator.addresses import parse_key, requested_view
+from termloom.navigator.addresses import parse_key, requested_term, requested_view
 from termloom.navigator.context import corpus_blueprint, current_corpus, json_field
 from termloom.tagger.ranking import MEASURES
-from termloom.workspace.reader.rows import without
+from termloom.workspace.reader.rows import starting_row, without
 
 blueprint = corpus_blueprint("terms")
 
@@ -38,7 +38,7 @@ def _listed(shown: list[tuple[str, str]] | None = None) -> dict[str, Any]:
     corpus, view = current_corpus(), requested_view()
     revision = corpus.review.revision  # read first, so that it never vouches for a change that is not shown
     selection = without(corpus.candidates.select(view, wait="wait" in request.args), shown or [])
-    page = selection.page(0, ROWS)
+    page = selection.page(0, ROWS + (0 if shown else starting_row(selection, requested_term())))
     return {
         "view": view,
         "rows": corpus.reader.rows(page, view.sort),

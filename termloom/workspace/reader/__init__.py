@@ -8,7 +8,9 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
+from termloom.database.documents import DocumentInfo
 from termloom.errors import NotFoundError
+from termloom.tagger.language import Language
 from termloom.tagger.terms import find_phrase
 from termloom.workspace.extraction import Extraction
 from termloom.workspace.listing import Selection
@@ -20,6 +22,7 @@ from termloom.workspace.reader.parts import Part, Place, mark_terms, offset_of, 
 from termloom.workspace.reader.profile import Profile
 from termloom.workspace.reader.rows import Row, make_rows
 from termloom.workspace.reader.spans import Spans
+from termloom.workspace.search import fold
 
 if TYPE_CHECKING:
     from termloom.workspace.corpus import Corpus
@@ -35,6 +38,23 @@ class Reader:
         self._corpus = corpus
         self._layout = lru_cache(OPEN_DOCUMENTS)(self._lay_out)
         self._last_search: tuple[str, Spans | None] = "", None  # sorting and paging ask for it again
+
+    def languages(self) -> list[Language]:
+        """Those of the documents that can give terms. It needs no index, which a setting may be keeping from us."""
+        documents = self._corpus.documents
+        left_out = {info.id for info, _ in documents.unanalysed()}
+        codes = {info.language for info in documents.list() if info.id not in left_out}
+        return [documents.language(code) for code in sorted(codes)]
+
+    def find_documents(self, text: str) -> list[DocumentInfo]:
+        """Those with this text in their name, title or metadata, in any case or script. The newest first."""
+        language_of = cache(self._corpus.documents.language)
+
+        def matches(info: DocumentInfo) -> bool:
+            language, about = language_of(info.language), [info.name, info.title, *info.metadata.values()]
+            return fold(text.strip(), language) in fold(" ".join(about), language)
+
+        return [info for info in reversed(self._corpus.documents.list()) if not text or matches(info)]
 
     def figures(self) -> list[Figures]:
         words: Counter[str] = Counter()

@@ -9,15 +9,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from termloom.arrays import Bools
 from termloom.database.decisions import Decision, Key
 from termloom.tagger.ranking import MEASURES
-from termloom.workspace.extraction import Extraction
+from termloom.workspace.extraction import Extraction, Index
+from termloom.workspace.ledger import UNDECIDED
 from termloom.workspace.listing import Selection
 
 if TYPE_CHECKING:
     from termloom.workspace.corpus import Corpus
 
 _UNDECIDED = Decision("", "")
+FURTHEST_START = 2000  # rows: a page with more would be slow to open
 
 
 @dataclass(frozen=True)
@@ -65,8 +68,27 @@ def _sorted_by(extraction: Extraction, candidate: int, sort: str) -> float | Non
 
 def without(selection: Selection, terms: Iterable[Key]) -> Selection:
     """A selection less some candidates, named by language and headword."""
-    index, wanted = selection.index, np.ones(selection.index.size, bool)
+    return replace(selection, numbers=selection.numbers[~_named(selection.index, terms)[selection.numbers]])
+
+
+def starting_row(selection: Selection, term: Key | None) -> int:
+    """Where reviewing goes on: at the term or, without one, at the first undecided row. 0 if that is far off."""
+    if not len(selection):
+        return 0
+    index = selection.index
+    if term:
+        wanted = _named(index, [term])
+    else:
+        wanted = (
+            np.concatenate([selection.corpus.review.statuses(each) for each in index.values()]) == UNDECIDED
+        )
+    return int(wanted[selection.numbers[:FURTHEST_START]].argmax())
+
+
+def _named(index: Index, terms: Iterable[Key]) -> Bools:
+    """[candidates in all languages]"""
+    named = np.zeros(index.size, bool)
     for language, headword in terms:
         if language in index and (candidate := index[language].by_headword.get(headword)) is not None:
-            wanted[index[language].first_id + candidate] = False
-    return replace(selection, numbers=selection.numbers[wanted[selection.numbers]])
+            named[index[language].first_id + candidate] = True
+    return named
