@@ -26,7 +26,8 @@ class Sentence:
 
     def surface(self) -> Iterator[tuple[list[str], list[list[str]]]]:
         """Each token of the running text, with its words: "du" with "de" and "le"."""
-        token, parts, last = None, [], 0
+        parts: list[list[str]] = []
+        token, last = None, 0
         for row in self.rows:
             if "-" in row[ID]:
                 token, parts, last = row, [], int(row[ID].partition("-")[2])

@@ -5,7 +5,8 @@ import re
 import tomllib
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -34,8 +35,8 @@ class Language:
     def __init__(self, folder: Path, settings: dict[str, Any] | None = None) -> None:
         self.folder = folder
         self.code = folder.name
-        self.settings = self._read_toml(SETTINGS_FILE) if settings is None else settings
-        self.name: str = self.settings.get("name", self.code)
+        if settings is not None:
+            self.settings = settings
 
     def __repr__(self) -> str:
         return f"Language({self.code!r})"
@@ -47,6 +48,17 @@ class Language:
     @property
     def shipped(self) -> bool:
         return self.folder.parent == SHIPPED
+
+    @cached_property
+    def settings(self) -> dict[str, Any]:
+        return self._read_toml(SETTINGS_FILE)
+
+    @property
+    def name(self) -> str:
+        try:
+            return str(self.settings.get("name", self.code))
+        except TermloomError:  # one mistyped file must not stop the others from being listed
+            return self.code
 
     @cached_property
     def card(self) -> dict[str, Any]:
@@ -63,11 +75,13 @@ class Language:
 
     @cached_property
     def spelling(self) -> Spelling:
-        return Spelling(self.settings.get("spelling", {}))
+        with self._checking("spelling") as table:
+            return Spelling(table)
 
     @cached_property
     def tokeniser(self) -> Tokeniser:
-        return Tokeniser(self.settings.get("tokens", {}), self._are_common)
+        with self._checking("tokens") as table:
+            return Tokeniser(table, self._are_common)
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -105,6 +119,16 @@ class Language:
 
     def _are_common(self, words: Sequence[str]) -> Bools:
         return self.general_frequency(words) >= _COMMON
+
+    @contextmanager
+    def _checking(self, name: str) -> Iterator[dict[str, Any]]:
+        """A table of the settings, which users may have edited."""
+        try:
+            yield self.settings.get(name, {})
+        except (re.error, AttributeError, TypeError, ValueError) as error:
+            raise TermloomError(
+                f"{self.folder / SETTINGS_FILE} has a mistake in [{name}]: {error}"
+            ) from error
 
     def _read_toml(self, name: str) -> dict[str, Any]:
         try:

@@ -53,6 +53,13 @@ def test_a_document_is_cut_and_marked(tmp_path):
     assert "# text = They turn." in second.comments
 
 
+def test_a_lemma_is_in_its_words_script(tmp_path):
+    (sentence,) = read_conllu(
+        analyse(tmp_path, "in.txt", "Инјекције су у Њујорку i u bolnici".encode(), "sr")
+    )
+    assert [row[2] for row in sentence.rows] == ["инјекција", "бити", "у", "Њујорк", "i", "u", "bolnica"]
+
+
 def test_a_bad_line_is_named():
     with pytest.raises(TermloomError, match=r"t\.conllu, line 3: .* tabs"):
         read_conllu(FRENCH.replace("2\tvitesse\t", "2 vitesse "), "t.conllu")

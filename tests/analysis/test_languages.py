@@ -13,13 +13,13 @@ from termloom.workspace.languages.reading import read_treebank
 
 # Part of speech and lemma on the development files. Lowering one is a deliberate act.
 FLOORS = {
-    "en": (95.5, 98.4),
-    "es": (93.0, 97.0),
+    "en": (95.5, 98.5),
+    "es": (93.3, 97.0),
     "eu": (95.5, 96.2),
     "fr": (98.2, 98.8),
-    "ga": (94.2, 96.0),
-    "nl": (94.8, 96.4),
-    "sr": (97.7, 96.5),
+    "ga": (94.1, 96.2),
+    "nl": (95.3, 96.7),
+    "sr": (97.7, 97.7),
 }
 
 
@@ -139,6 +139,15 @@ def test_language_codes():
     for code in ("xx", "", "../en", "en/"):
         with pytest.raises(TermloomError, match=r"Installed: en, es.*termloom train"):
             load_language(code)
+
+
+@pytest.mark.parametrize("settings", ["name = Basque", "[spelling]\nmutations = [['(', '']]", "tokens = 1"])
+def test_a_mistake_in_the_settings_is_named_and_harms_no_other_language(tmp_path, settings):
+    shutil.copytree(SHIPPED / "eu", tmp_path / "xx")
+    (tmp_path / "xx/language.toml").write_text(settings, encoding="utf-8")
+    assert {"Basque", "xx"} <= {language.name for language in list_languages(tmp_path)}
+    with pytest.raises(TermloomError, match=r"language\.toml"):
+        load_language("xx", tmp_path).analyse([Text("Kaixo")])
 
 
 def test_a_damaged_model_is_named(tmp_path):

@@ -30,6 +30,11 @@ def cut(code, text):
         ("en", "Low-carbon (wind) power/heat.", "¶Low-carbon ( wind ) power / heat ."),
         ("en", "It isn't the rotor’s.", "¶It is n't the rotor ’s ."),
         ("en", "See https://a.org/x?y=1, or a.b@c.org.", "¶See https://a.org/x?y=1 , or a.b@c.org ."),
+        (
+            "en",
+            "Edit /proc/sys/vm, src/main.c and/or C:\\a\\b.",
+            "¶Edit /proc/sys/vm , src/main.c and / or C:\\a\\b .",
+        ),
         ("en", "Open %s, %1$d, {0} and $name", "¶Open %s , %1$d , {0} and $name"),
         ("en", "3.5 kW, 1,200 m, 40% and C++", "¶3.5 kW , 1,200 m , 40 % and C++"),
         ("en", "A tur\u00adbine cafe\u0301", "¶A turbine café"),
@@ -70,7 +75,7 @@ def test_our_spaces_are_pythons():
     assert np.flatnonzero(_IS_SPACE).tolist() == [code for code in range(0x110000) if chr(code).isspace()]
 
 
-@pytest.mark.parametrize("piece", ["a", "a.", "a-", "%", "1,", "{", "A", "a@", "'"])
+@pytest.mark.parametrize("piece", ["a", "a.", "a-", "%", "1,", "{", "A", "a@", "'", "a/", "/a.", "www."])
 def test_one_very_long_word_is_analysed(piece):
     analysis = load_language("en").analyse([Text(piece * 30_000)])[0]
     assert analysis.end[-1] == len(piece) * 30_000

@@ -1,7 +1,9 @@
 """Trains a made-up language, whose sentences come from a few templates."""
 
+import gzip
 import json
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,12 +13,15 @@ from termloom.cli import termloom
 from termloom.errors import TermloomError
 from termloom.tagger.analysis.spelling import Spelling
 from termloom.tagger.analysis.tokeniser import Tokeniser
+from termloom.tagger.analysis.words import Words
 from termloom.tagger.conllu import read_conllu
+from termloom.tagger.language import load_language
 from termloom.tagger.training.learning import _sum_by_row
 from termloom.tagger.training.lemmas import plain_lemma
 from termloom.tagger.training.materials import Entry
 from termloom.tagger.training.raw import RawText
 from termloom.tagger.training.settings import learn_settings
+from termloom.tagger.training.teaching import taught_examples
 from termloom.tagger.training.weak import mark_terms, thresholds
 from termloom.workspace.languages.reading import read_frequencies, read_lexicon
 
@@ -166,15 +171,26 @@ def test_a_lexicon_however_it_is_saved(tmp_path, text):
     assert read_lexicon(tmp_path / "words.csv") == [Entry("mic", "mac")]
 
 
-@pytest.mark.parametrize("text", ["word,count\nA,1\na,2\nb,1\n", "3\ta\n1\tb\n", "a 3\nb 1\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word,count\nA,1\na,2\nb,1\n",
+        "3\ta\n1\tb\n",
+        "a 3\nb 1\n",
+        "form;count;\na;1.000;\nb;500;\nA;500;\nTotal;2.000;\n",
+    ],
+)
 def test_frequencies_however_they_are_saved(tmp_path, text):
     (tmp_path / "counts.txt").write_bytes(text.encode())
     assert read_frequencies(tmp_path / "counts.txt", Spelling({})) == {"a": 750_000, "b": 250_000}
 
 
-def test_a_file_is_read_up_to_the_limit_when_unpacked(tmp_path, monkeypatch):
-    import gzip
+def test_a_lexicon_with_no_header_may_put_its_lemmas_first(tmp_path):
+    (tmp_path / "words.txt").write_bytes(b"mac\tmic\nmac\tmhac\n")
+    assert read_lexicon(tmp_path / "words.txt") == [Entry("mic", "mac"), Entry("mhac", "mac")]
 
+
+def test_a_file_is_read_up_to_the_limit_when_unpacked(tmp_path, monkeypatch):
     monkeypatch.setenv("TERMLOOM_MAX_FILE_MB", "1")
     path = tmp_path / "words.tsv.gz"
     path.write_bytes(gzip.compress(b"mic\tmac\n".ljust(2**20)))
@@ -182,6 +198,18 @@ def test_a_file_is_read_up_to_the_limit_when_unpacked(tmp_path, monkeypatch):
     path.write_bytes(gzip.compress(b"mic\tmac\n".ljust(2**20 + 1)))
     with pytest.raises(TermloomError, match="past the limit"):
         read_lexicon(path)
+
+
+def test_raw_text_teaches_only_where_the_teachers_agree():
+    english = load_language("en")
+    network = english.model.network
+    contrary = replace(network, upos_weights=-network.upos_weights)
+    raw = RawText(["The rotor turns in the wind all day.", "Too short."], english.tokeniser, english.spelling)
+    words = Words(raw.written, english.spelling, english.lexicon)
+    (agreed,) = taught_examples([network, network], raw, words, 1)
+    (disputed,) = taught_examples([network, contrary], raw, words, 1)
+    assert agreed.tokens[1].tag == "NOUN|Number=Sing"
+    assert not any(token.tag for token in disputed.tokens)
 
 
 def test_gradients_are_summed_for_each_feature():

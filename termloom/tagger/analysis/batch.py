@@ -118,7 +118,7 @@ def tag_batch(batch: Batch, model: Model | None, spelling: Spelling) -> Tokens:
     tags, lemmas = Numbering(), Numbering()
     if model:
         words = Words(written, spelling, model.lexicon)
-        tag = predict_tags(model, words, word, batch.sentence_start, batch.given)
+        tag = predict_tags(model.network, words, word, batch.sentence_start, batch.given)
         tags.number(model.network.marked_tags)
     else:
         tag = np.full(len(word), tags["X"], np.int32)

@@ -166,7 +166,7 @@ class Lemmatiser:
         state = combine(upos, unchanged * 2 + compound)
         seen, guess = lexicon.seen[row].astype(np.int64), lexicon.guess[row]
         at_mark = (stem + 1 == marks[0, source]) + 2 * (stem == marks[1, source]) + 4 * (marks[1, source] > 0)
-        columns = [
+        columns: list[tuple[Ints, Ints | int]] = [
             (upos_rule, words.case[word]),
             (tagged_rule, 0),
             *((upos_rule, letters) for letters in before),

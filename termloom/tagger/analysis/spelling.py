@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from typing import Any
 
 _PLAIN_MARKS = {"’": "'", "ʼ": "'", "‐": "-", "‑": "-", "\u00ad": ""}
@@ -15,9 +17,11 @@ def as_written(text: str) -> str:
 
 def shared_length(first: str, second: str) -> int:
     """How many letters two words begin with alike."""
-    size = min(len(first), len(second))
-    while first[:size] != second[:size]:
-        size -= 1
+    size = 0
+    for one, other in zip(first, second, strict=False):
+        if one != other:
+            break
+        size += 1
     return size
 
 
@@ -50,6 +54,16 @@ class Spelling:
         if not self._cyrillic_of:
             return text
         return self._latin_letter.sub(lambda match: self._cyrillic_of[match[0]], text)
+
+    def in_script_of(self, word: str, lemma: str) -> str:
+        """A Latin lemma in its word's script. Their shared letters come from the word: инјекција has no њ."""
+        if (latin := self.to_latin(word)) == word:
+            return lemma
+        ends = [0, *accumulate(len(letter.translate(self._latin_of)) for letter in word)]
+        size = bisect_right(ends, shared_length(latin.lower(), lemma.lower())) - 1
+        cut = ends[size]
+        start = word[:size] if latin[:cut] == lemma[:cut] else word[:size].lower()
+        return start + self.to_cyrillic(lemma[cut:])
 
     def normalise(self, text: str) -> str:
         """Lower case, one script, one kind of apostrophe and hyphen."""

@@ -1,21 +1,26 @@
 """Tags and lemmas for tokens that are already cut."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from termloom.arrays import Bools, Ints, Numbering
 from termloom.tagger.analysis.features import CASINGS, casings, word_features
 from termloom.tagger.analysis.lemmatiser import Readings, restore_capitals
 from termloom.tagger.analysis.model import Model
+from termloom.tagger.analysis.network import Network
+from termloom.tagger.analysis.spelling import Spelling
 from termloom.tagger.analysis.words import Words
+from termloom.tagger.tokens import Tokens
 
 
-def predict_tags(model: Model, words: Words, word: Ints, sentence_start: Bools, given: Bools) -> Ints:
+def predict_tags(network: Network, words: Words, word: Ints, sentence_start: Bools, given: Bools) -> Ints:
     """Numbers into the network's `marked_tags`. `given` marks the tokens that another tool cut. [tokens]"""
     if not len(word):
         return np.zeros(0, np.int32)
     long = words.strings.length[words.own] >= 4
     casing = casings(words.case[word], long[word], sentence_start) + CASINGS * given
-    return model.network.predict(word_features(words), word, casing, sentence_start).astype(np.int32)
+    return network.predict(word_features(words), word, casing, sentence_start).astype(np.int32)
 
 
 def predict_lemmas(
@@ -28,6 +33,14 @@ def predict_lemmas(
     restore_capitals(lemmas, words, reading_word, [upos[number] for number in reading_tag.tolist()])
     numbering = Numbering()
     return numbering, numbering.number(lemmas)[reading]
+
+
+def with_lemmas_in_own_script(tokens: Tokens, spelling: Spelling) -> Tokens:
+    """For readers outside Termloom, who expect a Cyrillic word to have a Cyrillic lemma."""
+    word, lemma, pair = distinct_pairs(tokens.word, tokens.lemma, len(tokens.words), len(tokens.lemmas))
+    pairs, lemmas = zip(word.tolist(), lemma.tolist(), strict=True), Numbering()
+    numbers = lemmas.number(spelling.in_script_of(tokens.words[w], tokens.lemmas[n]) for w, n in pairs)
+    return replace(tokens, lemmas=list(lemmas), lemma=numbers[pair])
 
 
 def distinct_pairs(first: Ints, second: Ints, firsts: int, seconds: int) -> tuple[Ints, Ints, Ints]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 from typing import Any
 
@@ -22,6 +23,7 @@ _LETTER = (
     r"\u0966-\u0dff\u0e31-\u0e4e\u1ab0-\u1aff\u1dc0-\u1dff\u200c\u200d\u20d0-\u20ff\ufe00-\ufe0f]"
 )
 _ADDRESS = r"""(?:(?:https?|ftp|file)://|www\.)[^<>"“”«»]*[\w/=#]|[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]+)+"""
+_PATH = r"(?<![\w/.-])(?:[~.]{0,2}/\w[\w.-]*+/[\w./-]*[\w/]|[A-Z]:\\[\w.\\-]*\w|(?:[\w.-]++/)++[\w-]+\.[a-z]{1,4}\b)"
 _PLACEHOLDER = (
     r"%(?:\d\$|\(\w{1,40}\))?(?:[-.\d]{0,4}l{0,2}[sdufixS]\b|[A-Z][A-Z_\d]+%?)|%\d(?![\d,.]\d|\d)"
     r"|\$?\{\$?[\w.-]{0,40}\}|\$\(\w{1,40}\)|\$[A-Za-z_]\w*\$?|&\w{2,30};"
@@ -31,6 +33,8 @@ _INITIALS = r"(?:[^\W\d_]\.){2,}(?!\w)"
 _LINK = r"[-‐‑'’]|\.(?=[a-z\d])|(?<=\d)[,:/](?=\d)|(?<=[A-Z])&(?=[A-Z])"
 _WORD = rf"{_LETTER}+(?:(?:{_LINK}){_LETTER}+)*(?:(?<=\b[A-Z])(?:\+\+|#)(?!\w))?"
 _TOKEN = rf"{_INITIALS}|{_WORD}|[.!?]+|-+|=+|\*+|."
+_PLAIN, _ANY = re.compile(_TOKEN), re.compile(f"{_ADDRESS}|{_PATH}|{_PLACEHOLDER}|{_TOKEN}")
+_NOT_PLAIN = re.compile(r"[/\\@%${&]|www")  # without one of these, the quicker pattern cuts alike
 _KEEP_POINT = " "  # no chunk holds a space, so it can mark the ones whose point belongs to the word
 
 
@@ -55,8 +59,8 @@ class Tokeniser:
         self, settings: Mapping[str, Any], are_common: Callable[[Sequence[str]], Bools] = _none_common
     ) -> None:
         self._are_common = are_common
+        self._split_once = lru_cache(maxsize=2**16)(self._split)
         self._abbreviations = frozenset(settings.get("abbreviations", []))
-        self._token = re.compile(f"{_ADDRESS}|{_PLACEHOLDER}|{_TOKEN}")
         self._proclitic = re.compile(rf"(?:{_any_of(settings.get('proclitics', []))})(?=\w|$)", re.I)
         self._enclitic = re.compile(rf"(?<=\w)(?:{_any_of(settings.get('enclitics', []))})$", re.I)
         ordinal = r"|[\d.]{0,9}\d|[IVXL]{1,6}" if settings.get("ordinal_point") else ""
@@ -69,9 +73,11 @@ class Tokeniser:
         edges = np.flatnonzero(np.diff(_IS_SPACE.take(codes, mode="clip"), prepend=True, append=True))
         chunks = Numbering()
         chunk = chunks.number(string.split())  # [chunks in the text]
-        self._decide_points(chunks, chunk)
+        line_starts = np.searchsorted(edges[::2], np.flatnonzero(codes == ord("\n")))
+        self._decide_points(chunks, chunk, line_starts - 1)
 
-        parts = [(text,) if text.isalpha() else self._split(text) for text in chunks]
+        split = self._split_once
+        parts = [(text,) if text.isalpha() else split(text) for text in chunks]
         counts = np.fromiter(map(len, parts), np.int64, len(parts))  # [distinct chunks]
         words = Numbering()
         part_word = words.number(chain.from_iterable(parts))  # [parts of distinct chunks]
@@ -84,13 +90,15 @@ class Tokeniser:
         start = np.repeat(edges[::2], token_counts) + part_start[part]
         return Pieces(list(words), part_word[part], start, start + part_size[part])
 
-    def _decide_points(self, chunks: Numbering, chunk: Ints) -> None:
+    def _decide_points(self, chunks: Numbering, chunk: Ints, line_ends: Ints) -> None:
         """Renumber the initials and ordinals ("J. Smith", "2. maj") that do not end a sentence."""
         texts = list(chunks)
         doubtful = np.zeros(len(texts), bool)
         matches = self._may_keep_point.fullmatch
         doubtful[[number for number, text in enumerate(texts) if text[-1] == "." and matches(text)]] = True
-        positions = np.flatnonzero(doubtful[chunk[:-1]])
+        is_doubtful = doubtful[chunk]
+        is_doubtful[line_ends[line_ends >= 0]] = False
+        positions = np.flatnonzero(is_doubtful[:-1])
         following = [texts[number] for number in chunk[positions + 1].tolist()]
         common = self._are_common([text.rstrip(",") for text in following]).tolist()
         for position, after, is_common in zip(positions.tolist(), following, common, strict=True):
@@ -99,17 +107,17 @@ class Tokeniser:
                 chunk[position] = chunks[text + _KEEP_POINT]
 
     def _split(self, text: str) -> Sequence[str]:
-        if text[-1] in ",;:" and text[:-1].isalpha():
+        if text[-1] in ",;:.)" and text[:-1].isalpha() and not self._completes(text[:-1], text[-1]):
             return text[:-1], text[-1]
         if text[-1] == _KEEP_POINT:
             return (text[:-1],) if text[0].isalnum() else (text[0], text[1:-1])
         tokens: list[str] = []
-        for token in self._token.findall(text):
+        for token in (_ANY if _NOT_PLAIN.search(text) else _PLAIN).findall(text):
             if token.isalnum():
                 tokens.append(token)
             elif tokens and self._completes(tokens[-1], token):
                 tokens[-1] += token
-            elif len(token) == 1:
+            elif len(token) == 1 or not ("'" in token or "’" in token or "-" in token):
                 tokens.append(token)
             else:
                 tokens += self._without_clitics(token)

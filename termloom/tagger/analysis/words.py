@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -43,7 +44,7 @@ class Words:
             self.spellings += [unmutated[number] for number in mutated]
         self.strings = Strings(self.spellings)
 
-        self.verbatim = self.strings.after_last("%$@/{_")[self.own] > 0  # addresses and code do not inflect
+        self.verbatim = self.strings.after_last("%$@/\\{_")[self.own] > 0  # addresses and code do not inflect
         self.after_hyphen = self.strings.after_last("-")  # [spellings]
 
         rows = lexicon.table.find(self.strings.whole)  # [spellings]
@@ -108,5 +109,6 @@ class Words:
 _RUNS = re.compile(r"([^\W\d_]+)|\d+")
 
 
+@lru_cache(maxsize=2**15)
 def _shape(word: str) -> str:
     return _RUNS.sub(lambda run: "x" if run[1] else "0", word[:24])[:6]

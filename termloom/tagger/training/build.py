@@ -20,7 +20,9 @@ from termloom.tagger.training.lexicon import Dictionary, build_lexicon
 from termloom.tagger.training.materials import Entry, Example, Materials
 from termloom.tagger.training.network import Schedule, train_network
 from termloom.tagger.training.raw import RawText
+from termloom.tagger.training.teaching import taught_examples
 from termloom.tagger.training.treebank import headings_of, upos_of
+from termloom.tagger.training.variations import homographs
 from termloom.tagger.training.weak import mark_terms, weak_examples, with_pattern_marks
 
 _OTHER_SOURCES = 0.3  # how much their lemmas count beside those of source 0
@@ -39,6 +41,14 @@ class Builder:
         examples = self.examples()
         progress("Studying the words", 0, 0)
         lexicon, words = self.lexicon()
+        if teachers := [
+            train_network(examples, self.spelling, lexicon, replace(schedule, seed=seed + 1), progress)
+            for seed in range(schedule.teachers)
+        ]:
+            source = 1 + max(example.source for example in examples)
+            examples += taught_examples(
+                teachers, self.raw, Words(self.raw.written, self.spelling, lexicon), source
+            )
         network = train_network(examples, self.spelling, lexicon, schedule, progress)
         progress("Learning lemmas", 0, 0)
         model = Model(
@@ -50,7 +60,9 @@ class Builder:
     def lexicon(self) -> tuple[Lexicon, list[str]]:
         """The lexicon, and its words in order."""
         listed, in_text = self.materials.frequencies, self.raw.frequencies()
-        seen = in_text | listed
+        seen = in_text | {word: max(frequency, in_text.get(word, 0)) for word, frequency in listed.items()}
+        if listed:  # a little raw text alone would not show that a word is out of use
+            self.dictionary.drop_unused_lemmas(seen)
         in_treebank = self._treebank_frequencies()
         # Frequency lists cut words in their own way, and lack such tokens as l' and n't.
         clitics = {
@@ -72,6 +84,7 @@ class Builder:
 
     def examples(self) -> list[Example]:
         examples = self.materials.examples + headings_of(self.materials.examples)
+        examples += homographs(self.materials.examples, self.materials.dictionary, self.spelling)
         if not self.materials.terms:
             return examples
         forms, lemmas = (
@@ -116,7 +129,7 @@ def _count_lemmas(model: Model, words: Words) -> None:
     """Fill in the lemma frequencies: each form's goes to its lemma out of context."""
     lexicon = model.lexicon
     word, alone = np.arange(len(words)), np.ones(len(words), bool)
-    tag = predict_tags(model, words, word, alone, ~alone)
+    tag = predict_tags(model.network, words, word, alone, ~alone)
     lemmas, lemma = predict_lemmas(model, words, word, tag, model.network.marked_tags)
     rows = lexicon.rows(list(lemmas))[lemma]
     own = per_million(lexicon.form_frequency)

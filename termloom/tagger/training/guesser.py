@@ -97,7 +97,7 @@ class Clues:
         relatives = self.family_tags[self.family[word]] - self.own[word]
         relatives /= relatives.sum(axis=1, keepdims=True) / 4 + 0.25
         lemma_of = [
-            np.unpackbits(lexicon.lemma_of[row][:, None], axis=1) for row in (word + 1, self.root_row[word])
+            lexicon.lemma_of[row][:, None] >> np.arange(8) & 1 for row in (word + 1, self.root_row[word])
         ]
         compared = np.where(related[0] > 0, related[0] - own_level, 0) * 3
         columns = [*related, compared, relatives, *lemma_of, self.neighbours[word + 1], length[:, None] / 10]

@@ -1,6 +1,6 @@
 """Learns the lemmatiser's rules, their weights and their exceptions."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -22,6 +22,7 @@ from termloom.tagger.analysis.words import Words
 from termloom.tagger.training.materials import Entry
 from termloom.tagger.training.treebank import upos_of
 
+_Votes = dict[tuple[str, str], dict[str, float]]  # a word and a tag -> lemma -> count
 _ROUNDS, _BATCH, _RATE = 8, 128, 0.15
 
 
@@ -91,10 +92,12 @@ def _rules(
     # A case ending of nouns is one of names and adjectives too.
     nominal = ("NOUN", "PROPN", "ADJ", "DET", "NUM", "X")
     rules |= {(other, *rule[1:]) for rule in rules if rule[0] in nominal and not rule[3] for other in nominal}
-    upos, letters, cuts, added = zip(*sorted(rules) or [("", "", 0, "")], strict=True)
+    upos, letters, cuts, additions = zip(*sorted(rules) or [("", "", 0, "")], strict=True)
     keys = keys_of(rule_hashes(Strings(letters).whole, Strings(upos).whole, np.array(cuts)))
     endings = Numbering()
-    ending = np.where([bool(text) for text in added], endings.number(added) + len(lexicon.rule_endings), 0)
+    ending = np.where(
+        [bool(text) for text in additions], endings.number(additions) + len(lexicon.rule_endings), 0
+    )
     distinct, counts = np.unique(keys, return_counts=True)
     first = offsets_of([0, *counts.tolist()])
     return distinct, first, ending[np.argsort(keys, kind="stable")], [*lexicon.rule_endings, *endings]
@@ -131,19 +134,23 @@ def _fit(features: Ints, prior: Floats, reading: Ints, right: Bools, importance:
     return (np.rint(weights * 64) / 64).astype(np.float32)
 
 
+def _winner(votes: dict[str, float]) -> str:
+    return max(votes, key=votes.__getitem__)
+
+
 def _exceptions(entries: list[Entry], counts: list[float], predicted: list[str]) -> tuple[Keys, list[str]]:
     """The treebank's lemmas that the rules miss, for a part of speech or, where tags disagree, for a tag."""
-    by_tag: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    by_upos: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    by_tag: _Votes = defaultdict(lambda: defaultdict(float))
+    by_upos: _Votes = defaultdict(lambda: defaultdict(float))
     for (word, lemma, tag), count in zip(entries, counts, strict=False):
-        by_tag[word, tag][lemma] += count  # type: ignore[assignment]
-        by_upos[word, upos_of(tag)][lemma] += count  # type: ignore[assignment]
+        by_tag[word, tag][lemma] += count
+        by_upos[word, upos_of(tag)][lemma] += count
     general, special = {}, {}
     for (word, _, tag), guess in zip(entries, predicted, strict=False):
-        if guess != by_tag[word, tag].most_common(1)[0][0]:
-            general[word, upos_of(tag)] = by_upos[word, upos_of(tag)].most_common(1)[0][0]
+        if guess != _winner(by_tag[word, tag]):
+            general[word, upos_of(tag)] = _winner(by_upos[word, upos_of(tag)])
     for (word, tag), lemmas in by_tag.items():
-        lemma = lemmas.most_common(1)[0][0]
+        lemma = _winner(lemmas)
         if general.get((word, upos_of(tag)), lemma) != lemma:
             special[word, tag] = lemma
 

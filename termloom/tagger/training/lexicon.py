@@ -16,6 +16,7 @@ from termloom.tagger.training.treebank import upos_of
 _MOST_SEEN, _MOST_WORDS = 150_000, 230_000
 _LEMMA_BITS = {"": 1, "NOUN": 2, "ADJ": 4, "VERB": 8, "PROPN": 16}
 _OTHER_LEMMA = 32
+_OFTEN = 10  # per million
 
 
 class Dictionary:
@@ -37,6 +38,23 @@ class Dictionary:
             self.lemma_bits[lemma] |= _LEMMA_BITS.get(upos_of(tag), _OTHER_LEMMA)
             if tag:
                 self.tags[form].add(tag)
+
+    def drop_unused_lemmas(self, seen: Mapping[str, float]) -> None:
+        """Forget a lemma that nobody writes, though they often write it with one more letter.
+
+        It belongs to another variety or sense: Croatian has fascikl, but Serbian fascikla.
+        """
+        for lemma, forms in list(self.forms.items()):
+            longer = max((seen.get(form, 0) for form in forms if form[:-1] == lemma), default=0)
+            if (
+                longer > _OFTEN
+                and seen.get(lemma, 0) < longer / 200
+                and self.lemma_bits[lemma] == _LEMMA_BITS[""]
+            ):
+                del self.forms[lemma], self.lemma_bits[lemma]
+                for form in forms:
+                    if self.lemma.get(form) == lemma:
+                        del self.lemma[form]
 
     def nouns(self) -> set[str]:
         return {

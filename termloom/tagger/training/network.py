@@ -20,21 +20,22 @@ from termloom.tagger.training.treebank import upos_of
 
 @dataclass(frozen=True)
 class Schedule:
-    rounds: int = 10
+    rounds: int = 16
     fewest_steps: int = 300  # a small treebank needs more rounds
-    width: int = 64
-    layers: int = 3
+    width: int = 56
+    layers: int = 4
     batch: int = 640  # tokens
     rate: float = 0.004
     vector_rate: float = 0.06
     caution: float = 0.01
     decay: float = 0.05
-    dropout: float = 0.2
+    dropout: float = 0.1
     feature_dropout: float = 0.2
     word_dropout: float = 2.0  # a word seen n times hides its identity with chance this / (this + n)
     smoothing: float = 0.02
     most_features: int = 36_000
     blend: Sequence[float] = (1,)  # how far the model follows the conventions of each source
+    teachers: int = 0  # networks that are trained first, to tag the raw text for the last one
     seed: int = 0
 
 
@@ -59,7 +60,7 @@ class Lessons:
         long = words.strings.length[words.own] >= 4
         self.casing = casings(words.case[self.word], long[self.word], self.sentence_start)
         real = self.weight[self.example] * np.array([not e.invented for e in examples])[self.example]
-        counts = np.bincount(self.word, real, len(words))
+        counts = np.bincount(self.word, real, len(words)).astype(float)
         same = Numbering().number(words.plain)
         self.count = np.bincount(same, counts)[same][self.word]
         self._number_features(words, counts, most_features)

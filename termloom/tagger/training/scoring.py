@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from termloom.tagger import conllu
+from termloom.tagger.analysis.tagging import with_lemmas_in_own_script
 from termloom.tagger.language import Language
 from termloom.tagger.training.treebank import upos_of
 
 
 def score_tagging(language: Language, gold: Sequence[conllu.Sentence]) -> dict[str, float]:
     """The percentages of right parts of speech and lemmas. Letter case and "_" do not count in a lemma."""
-    tokens = language.tokens([conllu.text_of(gold)])
+    tokens = with_lemmas_in_own_script(language.tokens([conllu.text_of(gold)]), language.spelling)
     rows = [row for sentence in gold for row in sentence.words]
 
     def compared(lemma: str) -> str:
-        return language.spelling.to_latin(lemma).casefold().replace("_", "")
+        return lemma.casefold().replace("_", "")
 
     upos = [upos_of(tokens.tags[tag]) == row[conllu.UPOS] for tag, row in zip(tokens.tag, rows, strict=True)]
     lemma = [

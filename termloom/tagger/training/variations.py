@@ -5,14 +5,17 @@ News text holds hardly an imperative or a second person, and manuals hold little
 
 import random
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from termloom.tagger.training.materials import Example, Token
+from termloom.tagger.analysis.spelling import Spelling
+from termloom.tagger.training.materials import Entry, Example, Token
 from termloom.tagger.training.treebank import sentence_case, upos_of
 
 _IN_OBJECT = {"DET", "NOUN", "ADJ", "PROPN", "ADP", "NUM"}
 _LONGEST_OBJECT = 6
+_PLACES = 32  # how many nouns each homograph stands in for
 
 
 @dataclass(frozen=True)
@@ -53,3 +56,40 @@ def _verbs_with_objects(tokens: list[Token], variation: Variation) -> Iterator[t
             rest = tokens[position + 1 : end] if step > 0 else tokens[end + 1 : position]
             if len(rest) <= _LONGEST_OBJECT and any(upos_of(token.tag) == "NOUN" for token in rest):
                 yield verb, rest
+
+
+def _word_before(example: Example, position: int) -> tuple[str, str]:
+    token = example.tokens[position - 1]
+    return token.form.lower(), upos_of(token.tag)
+
+
+def homographs(examples: Sequence[Example], dictionary: Sequence[Entry], spelling: Spelling) -> list[Example]:
+    """Sentences with the nouns that the treebank knows as verbs, so that context can tell them apart.
+
+    Irish "bhfuil" is nearly always "is", but "i bhfuil" is "in blood". Such a noun takes the place of one
+    with the same mutation, after a word that never comes before the verb.
+    """
+    nouns = {
+        entry.form: entry
+        for entry in dictionary
+        if entry.form == entry.lemma and upos_of(entry.tag) == "NOUN"
+    }
+    tokens = [(example, at, token) for example in examples for at, token in enumerate(example.tokens) if at]
+    plain = spelling.normalise_all([token.form for _, _, token in tokens])
+    before_verb, places, used_as_noun = defaultdict(set), defaultdict(list), Counter[str]()
+    for (example, at, token), word, bare in zip(tokens, plain, spelling.unmutate_all(plain), strict=True):
+        if word != bare and upos_of(token.tag) == "VERB" and bare in nouns:
+            before_verb[word, bare].add(_word_before(example, at))
+        elif word != bare and token.tag.startswith("NOUN|Case="):
+            used_as_noun[word] += 1
+            if "Case=Nom" in token.tag and "Number=Sing" in token.tag:
+                places[word[: len(word) - len(bare) + 1]].append((example, at))
+    chance, varied = random.Random(0), []
+    for (word, bare), before in before_verb.items():
+        alike = places[word[: len(word) - len(bare) + 1]]
+        free = [(example, at) for example, at in alike if _word_before(example, at) not in before]
+        for example, at in chance.sample(free, min(len(free), max(_PLACES - 4 * used_as_noun[word], 0))):
+            noun = Token(word, bare, example.tokens[at].tag)
+            around = [*example.tokens[max(at - 4, 0) : at], noun, *example.tokens[at + 1 : at + 5]]
+            varied.append(replace(example, tokens=around, has_features=False, invented=True))
+    return varied

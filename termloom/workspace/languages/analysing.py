@@ -6,6 +6,7 @@ from pathlib import Path
 
 from termloom.decoding import decode
 from termloom.tagger import conllu
+from termloom.tagger.analysis.tagging import with_lemmas_in_own_script
 from termloom.tagger.terms import longest_spans
 from termloom.workspace import Workspace
 from termloom.workspace.languages.reading import read_file, read_texts
@@ -24,4 +25,5 @@ def analyse_file(workspace: Workspace, path: Path, code: str) -> Iterator[str]:
     else:
         texts = read_texts([path], language.code)
     tokens = language.tokens(texts)
-    return conllu.write_conllu(tokens, longest_spans(tokens, language), sentences)
+    terms = longest_spans(tokens, language)
+    return conllu.write_conllu(with_lemmas_in_own_script(tokens, language.spelling), terms, sentences)

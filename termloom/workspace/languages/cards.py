@@ -9,7 +9,7 @@ COLUMNS = ("code", "name", "origin", "upos", "lemma", "licences")
 
 def language_record(language: Language) -> dict[str, Any]:
     card = language.card
-    first = next(iter(card.get("scores", {}).values()), {})
+    first: dict[str, float] = next(iter(card.get("scores", {}).values()), {})
     licences = dict.fromkeys(source["licence"] for source in card["sources"] if source.get("licence"))
     return {
         "code": language.code,

@@ -1,6 +1,7 @@
 """Reads the files that a language is learned from."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,6 +21,7 @@ from termloom.tagger.training.materials import Entry
 _FORM = ("form", "word", "wordform", "word form", "token")
 _LEMMA = ("lemma", "headword", "base form")
 _COUNT = ("count", "frequency", "freq", "per_million", "per_billion")
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:[.,'\s]\d{3})*")
 _UPOS = frozenset(
     [
         "ADJ",
@@ -94,6 +96,8 @@ def read_lexicon(path: Path) -> list[Entry]:
         form = lemma if (place := table.column(*_FORM)) is None else place
     else:
         (form, lemma), upos, features = _two_columns(table, "form and lemma"), None, None
+        if len({row.cells[0] for row in table.rows}) < len({row.cells[1] for row in table.rows}) / 1.5:
+            form, lemma = lemma, form  # a lemma has many forms, so its column is the one that repeats
     assert form is not None and lemma is not None
     entries = []
     for _, cells, _ in table.rows:
@@ -109,29 +113,36 @@ def read_lexicon(path: Path) -> list[Entry]:
 
 def read_frequencies(path: Path, spelling: Spelling) -> dict[str, float]:
     """The columns form and count, as each normalised form's share of a million."""
-    table = read_table(
-        *read_file(path), lambda cells: any(cell in _COUNT for cell in cells) and cells[-1] != ""
-    )
+    table = read_table(*read_file(path), lambda cells: any(cell in _COUNT for cell in cells))
     form, count = table.column(*_FORM), table.column(*_COUNT)
     if form is None or count is None:
         form, count = _two_columns(table, "form and count")
         if all(row.cells[form].isdigit() for row in table.rows):
             form, count = count, form
     counts: dict[str, float] = defaultdict(float)
-    for word, row in zip(
-        spelling.normalise_all([row.cells[form] for row in table.rows]), table.rows, strict=True
-    ):
-        try:
-            number = float(row.cells[count])
-        except ValueError:
-            number = math.nan
-        if not 0 <= number < math.inf:
-            raise TermloomError(f"{table.place(row)}: '{row.cells[count]}' is no count, such as 1200.")
+    words = spelling.normalise_all([row.cells[form] for row in table.rows])
+    for word, number in zip(words, _counts(table, count), strict=False):
         if len(word.split()) == 1:
             counts[word] += number
     if not (total := sum(counts.values())):
         raise TermloomError(f"{table.name} counts no words.")
     return {word: number * 1e6 / total for word, number in counts.items()}
+
+
+def _counts(table: Table, column: int) -> list[float]:
+    """The column's numbers, without a last row that only sums the others."""
+    grouped = all(_GROUPED.fullmatch(row.cells[column]) for row in table.rows)
+    numbers = []
+    for row in table.rows:
+        cell = row.cells[column]
+        try:
+            number = float(re.sub(r"\D", "", cell) if grouped else cell)
+        except ValueError:
+            number = math.nan
+        if not 0 <= number < math.inf:
+            raise TermloomError(f"{table.place(row)}: '{cell}' is no count, such as 1200.")
+        numbers.append(number)
+    return numbers[:-1] if len(numbers) > 3 and numbers[-1] == sum(numbers[:-1]) else numbers
 
 
 def read_column(path: Path, column: str) -> list[str]:

@@ -154,8 +154,8 @@ def _train(
         sources, data, language.settings.get("base", language.code), tokeniser, language.spelling
     )
     materials.terms = terms
-    tagged = [*materials.dictionary, *(token for example in materials.examples for token in example.tokens)]
-    save_genders([(word.lemma, word.tag) for word in tagged], out)
+    attested = [(token.lemma, token.tag) for example in materials.examples for token in example.tokens]
+    save_genders([(entry.lemma, entry.tag) for entry in materials.dictionary] + attested, out)
     variations = [Variation(**table) for table in language.card.get("variations", [])]
     materials.examples += [
         example for variation in variations for example in vary(materials.examples, variation)
