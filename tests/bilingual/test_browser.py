@@ -2,7 +2,7 @@ from lxml import etree
 
 from termloom.exchange.tbx import read_tbx
 from tests.bilingual.sample import BAITS, UNITS, tmx
-from tests.browser import check_accessibility, chromium, page, site  # noqa: F401
+from tests.browser import check_accessibility, chromium, page, settle, site  # noqa: F401
 
 
 def upload(name, data):
@@ -31,20 +31,25 @@ def test_from_a_tmx_upload_to_a_valid_bilingual_tbx(page, site, shared):  # noqa
     expect(page.locator(".parallel")).to_contain_text("Pinte la pala <script>.")
     for key in "rua":
         page.keyboard.press(key)
+    settle(page)
     expect(heading).to_have_text("tower → torre")
     page.keyboard.press("e")
     page.keyboard.type("torreta\n")
+    settle(page)
     expect(heading).to_have_text("tower → torreta")
     page.keyboard.press("a")
+    settle(page)
     expect(heading).to_contain_text("gearbox")
     page.get_by_label("Another translation").fill("multiplicadora")
     page.keyboard.press("Enter")
     expect(page.locator(".alternatives")).to_contain_text("multiplicadora")
 
+    settle(page)
     page.get_by_text("Inconsistent").click()
     expect(page.locator("#pair-list tbody tr")).to_have_count(2)
     page.keyboard.press("*")
     page.keyboard.press("a")
+    settle(page)
     page.get_by_text("Export").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="TBX-Basic v3").first.click()
