@@ -140,6 +140,11 @@ def test_an_archive_holds_whole_documents_under_safe_names(workspace):
         assert {ref[1:] for ref in find(member, "//@ref")} <= set(find(member, "//tei:item/@xml:id"))
 
 
+def test_conllu_gives_a_cyrillic_word_a_cyrillic_lemma(corpus):
+    corpus.add(sources(sr="Књиге су на столу."), "sr")
+    assert "\tКњиге\tкњига\t" in exported(corpus, "conllu").decode()
+
+
 def test_conllu_marks_the_longest_terms_that_were_not_rejected(corpus):
     corpus.change_settings(cutoff=1)
     corpus.review.decide([("en", "offshore wind turbine"), ("en", "wind turbine")], "accepted")

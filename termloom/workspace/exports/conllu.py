@@ -6,6 +6,7 @@ from typing import IO
 import numpy as np
 
 from termloom.arrays import Ints
+from termloom.tagger.analysis.tagging import with_lemmas_in_own_script
 from termloom.tagger.conllu import sentences_of, write_conllu
 from termloom.tagger.markup.crossing import keep_nested
 from termloom.tagger.markup.labels import Terms
@@ -19,7 +20,9 @@ def write(request: Request, stream: IO[bytes]) -> None:
     for info in request.documents():
         if not (stamper := snapshot.stamper(info)):
             continue
-        tokens = request.corpus.documents.analysis(info.id, stamper.extraction.language).tokens
+        language = stamper.extraction.language
+        analysis = request.corpus.documents.analysis(info.id, language)
+        tokens = with_lemmas_in_own_script(analysis.tokens, language.spelling)
         sentences = sentences_of(tokens)
         for sentence in sentences:
             # An id must be the only one of its kind in the whole file.
