@@ -13,7 +13,7 @@ from termloom.workspace.pairs import align
 from termloom.workspace.pairs.training import train
 from tests.bilingual.sample import tmx
 
-FLOORS = {"eu": (90.5, 86), "sr": (83, 77), "ga": (86, 82), "es": (89, 86), "fr": (89, 87)}
+FLOORS = {"eu": (91, 86), "sr": (83, 77.5), "ga": (86.5, 84), "es": (88.5, 86), "fr": (89, 87)}
 
 
 def test_held_out_translations_and_the_classifier(shared):

@@ -2,7 +2,7 @@
 
 import { change } from "./changes.js";
 import { $, bindKeys, load, on, saving } from "./page.js";
-import { acknowledge, cursor, moveTo, rowsFor, stateOf } from "./review.js";
+import { acknowledge, cursor, moveTo, rowsFor, stateOf, typeAhead } from "./review.js";
 
 const revisions = new Map(); // of pairs that changed after their pane was drawn
 
@@ -67,4 +67,15 @@ on("click", "[data-show]", (button) => {
   moveTo(row);
 });
 
-bindKeys({ e: () => $("#edit-pair [name=edited]")?.select() });
+// Keys may outrun the pane, so it is drawn afresh for the row under the cursor before anything is saved.
+async function editTranslation(early) {
+  const field = cursor() && (await load($("#detail"), cursor().dataset.detail)) && $("#edit-pair [name=edited]");
+  if (!field) return;
+  field.value = early.value || field.value;
+  if (early.dataset.entered) return field.form.requestSubmit();
+  if (document.activeElement !== early) return;
+  field.focus();
+  field.setSelectionRange(early.value.length, field.value.length); // all of it, if nothing is typed yet
+}
+
+bindKeys({ e: () => typeAhead("input", editTranslation) });
