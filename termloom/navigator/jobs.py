@@ -15,6 +15,7 @@ from termloom.navigator.context import current_corpus
 from termloom.navigator.failures import describe
 from termloom.navigator.filters import counted
 from termloom.progress import Progress
+from termloom.workspace import Report
 
 
 @dataclass
@@ -48,6 +49,10 @@ class Job:
         except Exception as error:
             self.outcome = Outcome(f"{self.title} failed", failures=[describe(error)[0]])
 
+    def gives_way_to(self, later: "Job") -> bool:
+        """Work that is repeated must not fill the page with its reports. Failures stay."""
+        return self.title == later.title and self.outcome is not None and not self.outcome.failures
+
     def _advance(self, stage: str, done: int, total: int) -> None:
         self.stage, self.done, self.total = stage, done, total
 
@@ -64,7 +69,9 @@ class Jobs:
     def start(self, corpus_id: str, title: str, work: Work) -> Job:
         with self._lock:
             job = Job(next(self._ids), title)
-            self._jobs[corpus_id].append(job)
+            self._jobs[corpus_id] = [old for old in self._jobs[corpus_id] if not old.gives_way_to(job)] + [
+                job
+            ]
             # A daemon, so that Ctrl+C stops the server at once. The corpus is safe at any such moment.
             thread = threading.Thread(
                 target=job.run, args=[work, self._last_threads.get(corpus_id)], daemon=True
@@ -117,6 +124,21 @@ def start_job(title: str, work: Work) -> Job:
         return response
 
     return current_jobs().start(current_corpus().id, title, work)
+
+
+def start_change(title: str, summary: str, change: Callable[[Progress], object]) -> tuple[str, int]:
+    """Start a job that ends with a summary, and with its `Report` if it gives one. Returns a view's answer."""
+
+    def work(progress: Progress) -> Outcome:
+        result = change(progress)
+        return (
+            Outcome(summary, result.notices, result.failures)
+            if isinstance(result, Report)
+            else Outcome(summary)
+        )
+
+    start_job(title, work)
+    return "", 202
 
 
 def start_adding(

@@ -162,6 +162,13 @@ def test_documents_are_found_in_any_case_and_without_accents(visitor):
     assert visitor.tree("documents/list", q="TUIRBIN.").xpath("//td[1]/a/text()") == ["Tuirbín.txt"]
 
 
+def test_repeated_work_leaves_its_failures_and_its_last_report(visitor):
+    for name, data in [("a.txt", b"rotor"), ("b.txt", bytes(9)), ("c.txt", b"tower"), ("d.txt", b"hub")]:
+        visitor.post("termbases", data={"file": (BytesIO(data), name), "language": "en"})
+        visitor.finish()
+    assert visitor.tree("jobs").xpath("//strong/text()") == ["Importing a termbase failed", "Imported d.txt"]
+
+
 def test_jobs_run_in_order_and_a_failure_costs_only_itself():
     jobs, finished = Jobs(), threading.Event()
 

@@ -1,5 +1,6 @@
 """A corpus's documents: adding, describing, downloading and removing them."""
 
+from functools import partial
 from io import BytesIO
 from pathlib import PurePosixPath
 
@@ -11,9 +12,8 @@ from termloom.corpusbuilder.sources import is_litter
 from termloom.errors import TermloomError
 from termloom.navigator.addresses import whole_number
 from termloom.navigator.context import corpus_blueprint, current_corpus, go_to
-from termloom.navigator.jobs import Outcome, start_adding, start_job
+from termloom.navigator.jobs import start_adding, start_change
 from termloom.navigator.transfers import receive_file, receive_upload, send_download
-from termloom.progress import Progress
 
 blueprint = corpus_blueprint("documents")
 
@@ -59,13 +59,9 @@ def paste() -> tuple[str, int]:
 @blueprint.post("/metadata")
 def apply_metadata() -> tuple[str, int]:
     corpus, (name, data) = current_corpus(), receive_file("table")
-
-    def work(progress: Progress) -> Outcome:
-        report = corpus.documents.apply_metadata(name, data, progress)
-        return Outcome(f"Applied {name}", report.notices, report.failures)
-
-    start_job("Applying metadata", work)
-    return "", 202
+    return start_change(
+        "Applying metadata", f"Applied {name}", partial(corpus.documents.apply_metadata, name, data)
+    )
 
 
 @blueprint.post("/<int:document_id>")
@@ -78,25 +74,15 @@ def edit(document_id: int) -> tuple[str, int]:
     changes = {field: value for field, value, old in fields if value != old}
     if not all(map(str.strip, changes)):
         raise TermloomError("Give the new field a name.")
-
-    def work(progress: Progress) -> Outcome:
-        corpus.documents.edit(document_id, language, changes, progress)
-        return Outcome(f"Saved {info.name}")
-
-    start_job("Saving the document", work)
-    return "", 202
+    saving = partial(corpus.documents.edit, document_id, language, changes)
+    return start_change("Saving the document", f"Saved {info.name}", saving)
 
 
 @blueprint.delete("/<int:document_id>")
 def remove(document_id: int) -> Response:
     corpus = current_corpus()
     info = corpus.documents.get(document_id)
-
-    def work(progress: Progress) -> Outcome:
-        corpus.documents.remove(document_id, progress)
-        return Outcome(f"Removed {info.name}")
-
-    start_job("Removing a document", work)
+    start_change("Removing a document", f"Removed {info.name}", partial(corpus.documents.remove, document_id))
     return go_to(url_for(".index"))
 
 

@@ -1,6 +1,7 @@
 """How a corpus finds and ranks its candidates, and its name and end."""
 
 from dataclasses import asdict
+from functools import partial
 from hashlib import sha256
 from typing import Any
 
@@ -10,8 +11,7 @@ from werkzeug import Response
 from termloom.errors import ConflictError, TermloomError
 from termloom.navigator.addresses import whole_number
 from termloom.navigator.context import corpus_blueprint, current_corpus, current_workspace, go_to
-from termloom.navigator.jobs import Outcome, current_jobs, start_job
-from termloom.progress import Progress
+from termloom.navigator.jobs import current_jobs, start_change
 from termloom.tagger.ranking import MEASURES, RANKERS
 from termloom.tagger.terms import grammar_text
 from termloom.workspace.settings import LONGEST_TERM, Settings
@@ -70,12 +70,7 @@ def _change(**changes: Any) -> tuple[str, int]:
     wanted = _digests(corpus.check_settings(**changes))  # now, so that the form can show the mistake
     if not current_jobs().is_busy(corpus.id):  # or this page's own last change may still be waiting
         _refuse_overwriting({name: wanted[name] for name in changes})
-
-    def work(progress: Progress) -> Outcome:
-        corpus.change_settings(progress, **changes)
-        return Outcome("Settings saved")
-
-    start_job("Applying the settings", work)
+    start_change("Applying the settings", "Settings saved", partial(corpus.change_settings, **changes))
     return render_template("settings/_seen.html", seen={name: wanted[name] for name in changes}), 202
 
 

@@ -40,7 +40,7 @@ class Reader:
         self._last_search: tuple[str, Spans | None] = "", None  # sorting and paging ask for it again
 
     def languages(self) -> list[Language]:
-        """Those of the documents that can give terms. It needs no index, which a setting may be keeping from us."""
+        """Those of the documents that can give terms. It works when a setting keeps the index from building."""
         documents = self._corpus.documents
         left_out = {info.id for info, _ in documents.unanalysed()}
         codes = {info.language for info in documents.list() if info.id not in left_out}
