@@ -29,15 +29,12 @@ def test_from_a_tmx_upload_to_a_valid_bilingual_tbx(page, site, shared):  # noqa
     page.keyboard.press("a")
     expect(heading).to_have_text("blade → pala")
     expect(page.locator(".parallel")).to_contain_text("Pinte la pala <script>.")
-    for key in "rua":
-        page.keyboard.press(key)
-    settle(page)
-    expect(heading).to_have_text("tower → torre")
-    page.keyboard.press("e")
-    page.keyboard.type("torreta\n")
+    page.keyboard.type("ruaetorreta\n")  # faster than the pane can follow
     settle(page)
     expect(heading).to_have_text("tower → torreta")
     page.keyboard.press("a")
+    settle(page)
+    page.reload()  # the cursor comes back to the first undecided pair
     settle(page)
     expect(heading).to_contain_text("gearbox")
     page.get_by_label("Another translation").fill("multiplicadora")

@@ -20,6 +20,7 @@ const neighbour = (row, step) => {
   return next?.matches("[data-key]") ? next : null;
 };
 export const cursor = () => $("[data-review] tr[aria-current]");
+export const firstUndecided = () => $('[data-review] tr[data-status=""]');
 export const selected = () => $$("[data-review] tr.selected");
 
 // Keys act strictly in the order typed. While rows are on their way, later keys wait their turn.
@@ -256,7 +257,7 @@ on("click", "[data-undo]", () => act(actions.u));
 
 function startList() {
   watchEnd();
-  if (!cursor() && !list()?.hasAttribute("data-own-cursor")) moveTo(rows()[0]);
+  if (!cursor() && !list()?.hasAttribute("data-own-cursor")) moveTo(firstUndecided() ?? rows()[0]);
   showButtons();
 }
 

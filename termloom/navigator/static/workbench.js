@@ -4,7 +4,7 @@ import { change } from "./changes.js";
 import { $, $$, bindKeys, isPlainClick, on, saving } from "./page.js";
 import { markLine, placeOf, readAddress, set, show, state } from "./panes.js";
 import {
-  act, cursor, decideRows, holdKeysUntil, isTypingAhead, moveTo, rowsFor, selected, showButtons, stateOf,
+  act, cursor, decideRows, firstUndecided, holdKeysUntil, isTypingAhead, moveTo, rowsFor, selected, showButtons, stateOf,
 } from "./review.js";
 
 const TYPING_DELAY_MS = 80;
@@ -85,7 +85,7 @@ function showList(options) {
 }
 
 /** The best match of a search, or else where reviewing goes on: the next key must not overwrite a decision. */
-const startingRow = () => (!state.has("q") && $('#list tr[data-status=""]')) || $("#list tr[data-key]");
+const startingRow = () => (!state.has("q") && firstUndecided()) || $("#list tr[data-key]");
 
 /** Put the cursor on the term that the address names, if it names one. */
 function followList() {
