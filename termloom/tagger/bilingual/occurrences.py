@@ -68,7 +68,9 @@ def _with_missed(side: Side, terms: Sequence[str], spans: Spans, exact: Bools) -
     missed = np.flatnonzero(np.bincount(spans.owner, minlength=len(terms)) == 0)
     if not len(missed):
         return spans, exact
-    scanner = Phrases(lexicon_of(side.tokens, side.language), [terms[bait] for bait in missed]).scanner()
+    scanner = Phrases(
+        lexicon_of(side.tokens, side.language), [terms[bait] for bait in missed.tolist()]
+    ).scanner()
     found = (scanner.find(chunk) for chunk in chunks(side.tokens))
     more = [
         Spans(missed[term], side.first_word[start], side.first_word[start + size])
@@ -91,7 +93,7 @@ def _freshness(words: Words, spans: Spans, alone: Bools) -> Floats:
     for edge in (spans.start, -1), (spans.end - 1, 1):
         adjoining = np.where(beside(words, words.is_content, *edge), neighbour(words, *edge), -1)
         same = np.maximum(same, repeats(spans.owner, adjoining))
-    return same ** np.where(alone, -0.3, -0.7)
+    return same.astype(float) ** np.where(alone, -0.3, -0.7)
 
 
 def _topicality(words: Words, spans: Spans, memory_sizes: Sequence[int]) -> Floats:
