@@ -29,7 +29,7 @@ def use(scripts: Path, folder: Path) -> None:
     termloom = scripts / "termloom"
     assert "rotor blade" in subprocess.check_output([termloom, "extract", "a.md", "--all"], **options)
     subprocess.check_call([termloom, "add", "wind", "a.md"], **options)
-    assert subprocess.check_output([termloom, "query", "wind", "sum(//p ! 1)"], **options) == "1\n"
+    assert subprocess.check_output([termloom, "query", "wind", "sum(//body//p ! 1)"], **options) == "1\n"
     subprocess.check_call([termloom, "check"], **options)
     with subprocess.Popen(
         [termloom, "serve", "--port", "0", "--no-browser"], stderr=subprocess.PIPE, **options
