@@ -35,10 +35,12 @@ def _counts(survey: Survey, traits: Columns) -> Columns:
     head_first = evidence.candidates.head < evidence.candidates.split
     span = survey.start[survey.sample.offsets[1:] - 1] - survey.start[survey.sample.first]
     short, long = survey.acronyms
+    # This shows how deep the language's word list goes, given enough text for rare words to turn up.
     listed = evidence.listed_frequency
+    rarest = listed.min(initial=300, where=listed > 0) if evidence.total > 2000 else 0
     return {
         "corpus size": np.full(len(frequency), np.log(np.clip(evidence.total, 300, 400_000))),
-        "rarest listed word": np.full(len(frequency), np.log(listed.min(initial=300, where=listed > 0) + 1)),
+        "rarest listed word": np.full(len(frequency), np.log1p(rarest)),
         "frequency": np.log(frequency),
         "once": frequency == 1,
         "outside its pattern": np.log(np.maximum(strings / frequency, 1)),

@@ -19,6 +19,7 @@ RANKERS = {
     "basque": "Relative frequency ratio for words, log-likelihood for longer terms",
     "saffron": "Five measures of termhood, fused",
 }
+NEAR_BEST = 0.8
 PAPERS = {"basque": fusion.basque, "saffron": fusion.saffron}
 
 
@@ -46,8 +47,8 @@ def rank(evidence: Evidence, ranker: str = "default", learned: LearnedRanker | N
     sheet, settings = Sheet(survey), find_settings(survey)
     if ranker == "default":
         score, is_name, profile = (learned or load_ranker()).judge(sheet, settings)
-        # A line or two of text still has a best candidate, unless it is all clutter.
-        cutoff = min(CUTOFF, float(score[settings["clutter"] < 1].max(initial=0)) or CUTOFF)
+        # A line or two of text still has its best candidates, unless it is all clutter.
+        cutoff = min(CUTOFF, NEAR_BEST * float(score[settings["clutter"] < 1].max(initial=0)) or CUTOFF)
     else:
         values = PAPERS[ranker](evidence) if ranker in PAPERS else fusion.fuse(evidence, chosen)
         (score, cutoff), is_name = fusion.percentiles(values), _written_as_name(sheet)
