@@ -27,9 +27,3 @@ on("htmx:afterSwap", "#results", (results) => {
   field.focus();
   field.setSelectionRange(before, before);
 });
-
-on("htmx:afterRequest", "#save form", (form, { detail }) => {
-  if (!detail.successful) return;
-  form.reset();
-  form.closest("dialog").close();
-});
