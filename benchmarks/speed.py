@@ -73,13 +73,10 @@ def beside_peers(root: Path, english: Path) -> None:
             folder,
             min((run(PEERS, "-c", YAKE, folder, env=threads) for _ in range(REPEATS)), key=lambda c: c.cpu),
         )
-        for label, env in (("default", None), ("one process", ONE_CORE)):
-            ours = speed(folder, add(folder, env=env))
-            words = f"{count_words(folder.iterdir()):,}"
-            rows.append(
-                (words, label, f"{ours:,.0f}", f"{yake:,.0f}", f"{ours / yake:.1f}", f"{ours / jate:.0f}")
-            )
-    print_table(("Words", "`add`", "Words per CPU second", "YAKE's", "× YAKE", f"× JATE's {jate:,.0f}"), rows)
+        ours = speed(folder, add(folder))
+        words = f"{count_words(folder.iterdir()):,}"
+        rows.append((words, f"{ours:,.0f}", f"{yake:,.0f}", f"{ours / yake:.1f}", f"{ours / jate:.0f}"))
+    print_table(("Words", "Words per CPU second", "YAKE's", "× YAKE", f"× JATE's {jate:,.0f}"), rows)
 
 
 def by_language(root: Path, english: Path) -> None:
@@ -96,7 +93,7 @@ def by_language(root: Path, english: Path) -> None:
     )
 
 
-def cores_and_additions(root: Path, english: Path) -> None:
+def cores_and_additions(root: Path) -> None:
     large = gather(english_files(), root / "large")
     one, two = add(large, env=ONE_CORE), add(large)
     (short := root / "short.txt").write_text(
@@ -113,10 +110,6 @@ def cores_and_additions(root: Path, english: Path) -> None:
         return f"{min(run(*TERMLOOM, *workspace, *arguments).seconds for _ in range(REPEATS)):.2f} s"
 
     rows = [
-        (
-            "Two cores against one, 500,000 words",
-            f"{add(english, env=ONE_CORE).seconds / add(english).seconds:.2f} ×",
-        ),
         ("Two cores against one, 3M words", f"{one.seconds / two.seconds:.2f} ×"),
         ("Building 3M words", f"{two.seconds:.1f} s"),
         ("Adding 2,000 words to them, against that", f"{addition.seconds / two.seconds:.2f}"),
@@ -131,8 +124,9 @@ def cores_and_additions(root: Path, english: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         english = gather(english_files(WORDS), Path(name) / "en")
-        for part in (beside_peers, by_language, cores_and_additions):
-            part(Path(name), english)
+        beside_peers(Path(name), english)
+        by_language(Path(name), english)
+        cores_and_additions(Path(name))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The `termloom` command. Each module in `commands` holds one subcommand, named `command`."""
 
+import gc
 import importlib
 import io
 import os
@@ -50,6 +51,8 @@ def termloom(context: click.Context, workspace: Path | None) -> None:
 def main() -> None:
     # Our matrices are small, so BLAS threads cost more CPU than they save time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Vocabularies are many small objects and no cycles, which the collector would search again and again.
+    gc.set_threshold(50_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     termloom(prog_name="termloom")

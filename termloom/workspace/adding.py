@@ -16,6 +16,7 @@ from termloom.database.documents import DocumentInfo
 from termloom.progress import Progress
 from termloom.workspace.analysing import Prepared, prepare
 from termloom.workspace.documents import UNFINISHED
+from termloom.workspace.doubts import choose_language
 from termloom.workspace.memory_sides import expand_memories
 from termloom.workspace.report import Report
 from termloom.workspace.workers import in_batches, map_batches
@@ -157,13 +158,20 @@ class Upload:
         self.report.notices.append(notice)
 
     def settle_doubts(self) -> None:
-        """A document with too little prose to tell takes one of the corpus's languages, and the user is told."""
-        installed = {language.code for language in self._corpus.workspace.languages()}
+        """A document with too little prose to tell leans to the corpus's languages, and the user is told."""
+        installed = {language.code: language for language in self._corpus.workspace.languages()}
         present = [code for code, _ in (+self._words).most_common() if code in installed]
         taken: dict[str, list[str]] = {}
         with self._corpus.store.write():
             for info in self._doubtful:
-                code = present[0] if present and info.language not in present else info.language
+                options = [
+                    installed[code] for code in dict.fromkeys([*present, info.language]) if code in installed
+                ]
+                code = (
+                    choose_language(self._corpus.documents.tei(info.id), options)
+                    if options
+                    else info.language
+                )
                 if code != info.language:
                     self._corpus.documents.rewrite(info.id, language=code)
                 taken.setdefault(code, []).append(info.name)

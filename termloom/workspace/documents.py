@@ -23,6 +23,7 @@ from termloom.errors import NotFoundError, TermloomError
 from termloom.progress import Progress, silent
 from termloom.tagger.language import Language
 from termloom.tagger.tokens import Analysis, Tokens, join_tokens
+from termloom.tei import xml_safe
 from termloom.workspace.analysing import Analysed, analyse_tei, find_language, fingerprint
 from termloom.workspace.report import Report
 from termloom.workspace.workers import in_batches, map_batches
@@ -84,7 +85,11 @@ class Documents:
     ) -> None:
         """`edit` for a caller who is inside `Corpus.changing` already."""
         typed = (metadata or {}).items()
-        changes = {name.strip().casefold(): value.strip() for name, value in typed if name.strip()}
+        changes = {
+            name.strip().casefold(): " ".join(xml_safe(value).split())
+            for name, value in typed
+            if name.strip()
+        }
         with self._store.write():
             info = self.get(document)
             tei = update_header(self.tei(document), language, changes)

@@ -75,6 +75,18 @@ def test_a_scrap_takes_the_corpus_language_and_says_so(corpus):
     assert any("scrap.txt" in notice and "'en'" in notice for notice in report.notices)
 
 
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("Sistema eragilea ez da berria.", "eu"),
+        ("Ово је нова база података.", "sr"),
+        ("Rotor, nacelle, pylon", "en"),
+    ],
+)
+def test_a_scrap_in_another_language_is_analysed_as_itself(corpus, text, language):
+    assert corpus.documents.get(corpus.add(sources(scrap=text)).added[0]).language == language
+
+
 def test_only_the_new_document_is_analysed(corpus, reopened, monkeypatch):
     analysed, analyse = [], Language.analyse
     monkeypatch.setattr(
@@ -135,6 +147,7 @@ def test_reviewing_goes_on_against_the_old_index_during_an_upload(corpus, reopen
     "table",
     [
         b"file,author,year\nwind.txt,Met \xc3\x89ireann,2020\n",
+        "file,author,year\nwind.txt,Met\u00a0Éireann ,2020\n".encode(),
         "Sources\r\n\r\nFile;Author;Year\r\nWIND;Met Éireann;2020\r\n;;\r\n".encode("utf-16"),
     ],
 )
