@@ -82,7 +82,7 @@ def in_chromium(url: str, book_url: str) -> None:
             return timed(lambda: (action(), page.evaluate(wait)))
 
         has = "document.querySelector('{}')".format
-        followed = f"{has('#term > header')}.dataset.key === {has('tr[aria-current]')}.dataset.key"
+        followed = f"({has('#term > header')}?.dataset.key ?? 0) === {has('tr[aria-current]')}?.dataset.key"
         actions = [
             ("Open a 500-page document", 5, lambda: page.goto(book_url), has(".text [data-term]")),
             (
