@@ -119,3 +119,8 @@ def test_help_loads_no_heavy_library():
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout
     assert "extract" in printed and not {"numpy", "lxml", "flask", "rich"} & set(printed.split())
+
+
+def test_a_card_names_the_non_commercial_data_behind_the_model_and_the_ranker():
+    lines = run("languages", "eu").stdout.splitlines()
+    assert all(any(name in line and "NC" in line for line in lines) for name in ("BDT", "ACTER"))

@@ -91,7 +91,7 @@ def test_a_profile_relates_a_term_to_others(visitor):
 def test_the_best_example_is_a_whole_plain_sentence():
     good = "The gearbox raises the speed of the shaft before it reaches the generator at the back."
     corpus = corpus_of(text=f"Gearbox\n\nSee gearbox 3, 4 (p. 5).\n\nAnd it hit the gearbox.\n\n{good}")
-    assert corpus.reader.best_example(*corpus.candidates.find("en", "gearbox")).text == good
+    assert corpus.reader.profile("en", "gearbox").examples[0].text == good
 
 
 def test_a_mere_mention_defines_nothing():

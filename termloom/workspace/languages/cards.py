@@ -3,6 +3,7 @@
 from typing import Any
 
 from termloom.tagger.language import Language
+from termloom.tagger.ranking.learned import ranker_card
 
 COLUMNS = ("code", "name", "origin", "upos", "lemma", "licences")
 
@@ -25,8 +26,15 @@ def language_record(language: Language) -> dict[str, Any]:
 def describe_language(language: Language) -> str:
     lines = [f"{language.name} ({language.code}), in {language.folder}", "Learned from:"]
     for source in language.card["sources"]:
-        facts = [source[field] for field in ("name", "credit", "licence") if source.get(field)]
-        lines.append(f"  {source['kind']}: {'. '.join(facts)}")
+        lines.append(f"  {source['kind']}: {_credit(source)}")
     for test, scores in language.card.get("scores", {}).items():
         lines.append(f"On {test}: part of speech {scores['upos']}%, lemma {scores['lemma']}%")
+    lines += [
+        "Ranking in every language learned from:",
+        *(f"  {_credit(each)}" for each in ranker_card()["sources"]),
+    ]
     return "\n".join(lines)
+
+
+def _credit(source: dict[str, str]) -> str:
+    return ". ".join(source[field] for field in ("name", "credit", "licence") if source.get(field))

@@ -27,7 +27,7 @@ from termloom.workspace.search import fold
 if TYPE_CHECKING:
     from termloom.workspace.corpus import Corpus
 
-__all__ = ["Line", "Part", "Place", "Profile", "Reader", "Row", "Spans", "step_from"]
+__all__ = ["Line", "Part", "Place", "Profile", "Reader", "Row", "Spans", "best_sentences", "step_from"]
 
 OPEN_DOCUMENTS = 12
 LONGEST_TERM = 64  # tokens: how far before a part a term that reaches into it may start
@@ -103,9 +103,6 @@ class Reader:
 
         with self._corpus.store.read():
             return make_lines(spans, width, name_of)
-
-    def best_example(self, extraction: Extraction, candidate: int) -> Line:
-        return self.lines(best_sentences(Spans.of_candidate(extraction, candidate), 1), "sentence")[0]
 
     def part(
         self,
