@@ -21,13 +21,16 @@ def is_litter(name: str) -> bool:
     return is_hidden or name.endswith("~") or name.lower() in LITTER
 
 
-def find_sources(paths: Iterable[Path]) -> list[Source]:
-    """The given files, and those in the given folders. Names start at the given file or folder."""
-    return [
-        source
-        for path in map(Path, paths)
-        for source in _walk(path, path.resolve().name if path.is_dir() else path.name)
-    ]
+def find_sources(given: Iterable[Source | Path | str]) -> list[Source]:
+    """The given sources and files, and the files in the given folders. Names start at the file or folder."""
+    sources = []
+    for item in given:
+        if isinstance(item, Source):
+            sources.append(item)
+        else:
+            path = Path(item)
+            sources += _walk(path, path.resolve().name if path.is_dir() else path.name)
+    return sources
 
 
 def _walk(path: Path, name: str) -> Iterator[Source]:

@@ -9,10 +9,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from termloom import clock, limits
+from termloom import clock
 from termloom.corpusbuilder import Failure, Source, find_sources, unpack_sources
+from termloom.corpusbuilder.sources import read_source
 from termloom.database import documents as stored
 from termloom.database.documents import DocumentInfo
+from termloom.errors import TermloomError
 from termloom.progress import Progress
 from termloom.workspace.analysing import Prepared, prepare
 from termloom.workspace.documents import UNFINISHED
@@ -36,11 +38,7 @@ def add_sources(
 ) -> Report:
     """The caller holds the corpus's lock."""
     language = corpus.documents.language(language).code if language else None
-    sources = [
-        source
-        for item in given
-        for source in ([item] if isinstance(item, Source) else find_sources([Path(item)]))
-    ]
+    sources = find_sources(given)
     upload = Upload(corpus, language)
     if not sources:
         upload.report.failures.append("There are no files to add.")
@@ -92,20 +90,16 @@ class Upload:
 
     def unpack(self, sources: list[Source], in_memory: bool) -> Iterator[Source]:
         """Each archive's members and each translation memory's sides. Other machines need the bytes themselves."""
-        for unpacked in unpack_sources(sources):
-            for item in (
-                [unpacked] if isinstance(unpacked, Failure) else expand_memories([unpacked], self._language)
-            ):
-                if isinstance(item, Failure):
-                    self.report.failures.append(str(item))
-                elif (
-                    in_memory
-                    and isinstance(item.data, Path)
-                    and 0 < _size(item) <= limits.FILE_SIZE.value * 2**20
-                ):
-                    yield replace(item, data=item.data.read_bytes())
-                else:
-                    yield item
+        for item in expand_memories(unpack_sources(sources), self._language):
+            if isinstance(item, Failure):
+                self.report.failures.append(str(item))
+                continue
+            try:
+                source = replace(item, data=read_source(item)) if in_memory else item
+            except TermloomError as error:
+                self.report.failures.append(str(Failure(item.name, str(error))))
+            else:
+                yield source
 
     def store(self, results: list[Prepared | Failure]) -> None:
         """One transaction, so that a kill leaves whole documents only."""

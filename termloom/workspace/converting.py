@@ -34,10 +34,7 @@ def write_untagged(file: Path, language: str | None, stream: IO[bytes]) -> Repor
 
 
 def _documents(file: Path, language: str | None, report: Report) -> Iterator[Document]:
-    members = unpack_sources(find_sources([file]))
-    sources = (
-        side for m in members for side in ([m] if isinstance(m, Failure) else expand_memories([m], language))
-    )
+    sources = expand_memories(unpack_sources(find_sources([file])), language)
     for result in convert_all(sources, language):
         if isinstance(result, Failure):
             report.failures.append(str(result))

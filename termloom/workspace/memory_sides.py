@@ -8,10 +8,10 @@ from termloom.errors import TermloomError
 from termloom.exchange.memories import File, is_memory, linked_tei, sides_of
 
 
-def expand_memories(sources: Iterable[Source], language: str | None) -> Iterator[Source | Failure]:
+def expand_memories(sources: Iterable[Source | Failure], language: str | None) -> Iterator[Source | Failure]:
     """The sources, with TEI in place of each TMX, XLIFF or PO file: every side, or only the language's."""
     for source in sources:
-        if not is_memory(source.name):
+        if isinstance(source, Failure) or not is_memory(source.name):
             yield source
             continue
         try:

@@ -29,6 +29,8 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_results(monkeypatch, tmp_
 
         spread, report = workspace.extract(files, progress=kill_one, scheduler=cluster.scheduler_address)
         address = cluster.scheduler_address
+        missing = [tmp_path / "gone.txt", *sources(wind=WIND)]
+        assert workspace.extract(missing, scheduler=address)[1] == workspace.extract(missing)[1]
     assert len(victims) == 1 and report.failures == []
     assert list(spread.candidates.select().records()) == list(local.candidates.select().records())
     monkeypatch.setattr(workers, "CONNECTION_TIME", 1)

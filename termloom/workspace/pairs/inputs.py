@@ -46,11 +46,7 @@ def usable_memories(
 
 
 def _files(given: Iterable[Given], report: Report) -> Iterator[File]:
-    sources = [
-        each
-        for item in given
-        for each in ([item] if isinstance(item, Source) else find_sources([Path(item)]))
-    ]
+    sources = find_sources(given)
     for source in sources:
         # A workbook is a ZIP file too.
         for item in (
@@ -68,7 +64,7 @@ def _files(given: Iterable[Given], report: Report) -> Iterator[File]:
 def read_file(given: Source | Path) -> File:
     if isinstance(given, Path) and given.is_dir():
         raise TermloomError(f"{given} is a folder, not a file.")
-    source = given if isinstance(given, Source) else find_sources([given])[0]
+    [source] = find_sources([given])
     try:
         return File(source.name, read_source(source))
     except TermloomError as error:
